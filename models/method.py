@@ -1,0 +1,77 @@
+"""Which stage does each job. The default and the papers are different values of one record."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal, Self
+
+from models.errors import InputError
+
+PHRASE_METHODS = ("tfidf", "kea", "kwd", "cnc", "mix")
+CLASSIFIERS = ("longshort", "narrative", "keyword", "keyterm", "keysentence", "kea")
+
+_TEXT = r"(?P<features>tfidf|kea|cnc)-(?P<selection>df|tv|ig|mi|chi)-(?P<dimension>[1-9]\d{0,5}|all)"
+_LINKS = r"(?P<links>in|out)-(?P<link_dimension>[1-9]\d{0,5}|all)"
+_WEIGHT = r"@(?P<weight>0?\.\d+|0|1(?:\.0+)?)"
+
+
+@dataclass(frozen=True)
+class Configuration:
+    """A cell of the 2008 paper's grid, such as xm-cnc-tv-300+out-300@0.4. A dimension of None is all."""
+
+    name: str
+    algorithm: str
+    features: str | None = None
+    selection: str | None = None
+    dimension: int | None = None
+    links: str | None = None
+    link_dimension: int | None = None
+    text_weight: float = 1.0  # the paper's lambda
+
+    @classmethod
+    def parse(cls, name: str) -> Self:
+        name = name.strip().lower()
+        for shape in (_TEXT, _LINKS, rf"{_TEXT}\+{_LINKS}{_WEIGHT}"):
+            if match := re.fullmatch(rf"(?P<algorithm>km|xm)-{shape}", name):
+                part = match.groupdict().get
+                sizes = [int(size) if size and size != "all" else None for size in map(part, _SIZES)]
+                weight = float(part("weight") or bool(part("features")))
+                text = (part("features"), part("selection"), sizes[0])
+                return cls(name, match["algorithm"], *text, part("links"), sizes[1], weight)
+        raise InputError(f"{name!r} is not a name like xm-cnc-tv-300, km-out-100 or xm-cnc-tv-300+out-300@0.4")
+
+    @property
+    def needs_classes(self) -> bool:
+        return self.selection in ("ig", "mi", "chi")
+
+
+_SIZES = ("dimension", "link_dimension")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Method:
+    clustering: Configuration | Literal["views", "single"] = "views"
+    phrases: str = "distinctive"
+    sentences: Literal["readable", "significance", "classifier"] = "readable"
+    overview: Literal["readable", "2004", "2008"] = "readable"
+    raw_text: bool = False  # as the papers do: menus, duplicates and legal pages all count
+    largest_topics: int | None = None
+    topics: int | None = None
+    phrase_count: int = 5
+    sentence_count: int = 5
+    seed: int = 0
+    labels: dict[str, str] = field(default_factory=dict)  # page key -> the user's class
+    classifier_files: dict[str, str] = field(default_factory=dict)
+
+
+PRESETS = {
+    "default": Method(),
+    "2004": Method(clustering="single", phrases="kwd", sentences="significance", overview="2004", raw_text=True),
+    "2008": Method(
+        clustering=Configuration.parse("xm-cnc-tv-300+out-300@0.4"),
+        phrases="cnc",
+        sentences="classifier",
+        overview="2008",
+        raw_text=True,
+        largest_topics=5,
+    ),
+}

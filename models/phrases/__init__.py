@@ -1,0 +1,1 @@
+"""Key phrases: one method a module, all ranking the candidates of `table`."""

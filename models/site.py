@@ -1,0 +1,192 @@
+"""The whole site at the close: what is template, what is a duplicate, and each page's own text."""
+
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from models.arrays import Ints, Mask, column_counts, count_matrix, sum_before, with_values
+from models.classifiers import Classifier
+from models.corpus import Corpus
+from models.duplicates import find_originals
+from models.graph import LinkGraph
+from models.intake import KIND, Paragraphs, stack, with_titles
+from models.language import ENGLISH_FUNCTION_WORDS
+from models.names import short_titles, site_name, without_numbering
+from models.numbering import Numbering
+from models.page import Page
+from models.stream import Stream
+from models.tags import TAG
+from models.utility import utility_reason
+
+# A teaser may stand on the home page and on a few lists and still be its article's own text.
+_TEMPLATE_PAGES = 5
+_OPENING_TOKENS = 1200  # of a page's prose; it says what the page is about, and long pages do not dominate
+_LEAST_ENGLISH = 0.15  # share of function words; English prose has about 0.4
+_LEAST_SENTENCE = 5  # words
+_LONGEST_MENU_TEXT = 20  # tokens; a longer paragraph inside <header> or <nav> is judged as content is
+
+
+class Site:
+    def __init__(
+        self,
+        pages: list[Page],
+        paragraphs: list[Paragraphs],
+        graph: LinkGraph,
+        corpus: Corpus,
+        classifiers: dict[str, Classifier],
+        *,
+        raw_text: bool,
+    ) -> None:
+        """With `raw_text`, the stages see pages as the papers did: nothing is template, duplicate or utility."""
+        self.pages, self.graph, self.corpus, self.classifiers = pages, graph, corpus, classifiers
+        self.raw_text = raw_text
+        self.name = site_name(pages)
+        self.titles = short_titles(
+            pages,
+            [[corpus.text(number) for number in rows.number[rows.kind == KIND["heading"]][:3]] for rows in paragraphs],
+        )
+        title_numbers = corpus.add(map(without_numbering, self.titles))
+        self.rows, self.row_page = with_titles(*stack(paragraphs, Paragraphs), title_numbers)
+        self.is_title = self.rows.kind == KIND["title"]
+        self.is_heading = self.is_title | (self.rows.kind == KIND["heading"])
+        self.row_tokens = corpus.token_counts(self.rows.number)
+        self.original = np.arange(len(pages)) if raw_text else self._find_originals()
+        self.is_original = self.original == np.arange(len(pages))
+
+    def stream(self, rows: Mask) -> Stream:
+        return Stream(self.corpus, self.rows.number[rows], self.row_page[rows])
+
+    @cached_property
+    def blocks(self) -> csr_array:
+        """Pages by paragraphs. A text as a link and as plain text are two: a menu entry, and a heading."""
+        shape = (len(self.pages), 2 * len(self.corpus.paragraphs))
+        counts = count_matrix(self.row_page, self._block_numbers, shape)
+        return with_values(counts, np.ones(counts.nnz))
+
+    @cached_property
+    def row_pages(self) -> Ints:
+        """On how many pages each row's text stands, duplicates counting once."""
+        return column_counts(self.blocks[np.flatnonzero(self.is_original)])[self._block_numbers]
+
+    @cached_property
+    def is_template(self) -> Mask:
+        repeated = self.row_pages >= min(_TEMPLATE_PAGES, max(2, 0.6 * self.is_original.sum()))
+        return repeated | (self.rows.in_menu & self._is_label & ~self.is_heading)
+
+    @cached_property
+    def is_own(self) -> Mask:
+        """The rows that may describe a page."""
+        if self.raw_text:
+            return ~self.is_title
+        return ~self.is_template & ~(self.rows.is_link & ~self.is_heading)
+
+    @cached_property
+    def is_opening(self) -> Mask:
+        before = sum_before(self.row_page, self.row_tokens * self.is_own)
+        return self.is_own & ((before < _OPENING_TOKENS) | self.is_heading)
+
+    @cached_property
+    def opening(self) -> Stream:
+        return self.stream(self.is_opening)
+
+    @cached_property
+    def opening_rows(self) -> Ints:
+        """For each sentence of `opening`, its row."""
+        return np.flatnonzero(self.is_opening)[self.opening.paragraph]
+
+    @cached_property
+    def is_prose_sentence(self) -> Mask:
+        """For each sentence of `opening`: is it more than a heading, label, address line or signature?"""
+        stream = self.opening
+        is_prose = ~self.is_heading & ~self.rows.is_code & (self.rows.kind != KIND["term"])
+        last_tags = stream.tags[stream.sentence_starts + stream.sentence_lengths - 2]
+        return is_prose[self.opening_rows] & (stream.word_counts >= _LEAST_SENTENCE) & (last_tags == TAG["PUNCT"])
+
+    @cached_property
+    def is_foreign_sentence(self) -> Mask:
+        """For each sentence of `opening`: is it in another language than the site's, going by its function words?"""
+        stream, vocabulary = self.opening, self.corpus.vocabulary
+        english = stream.per_sentence(vocabulary.among(ENGLISH_FUNCTION_WORDS)[stream.words])
+        if self.corpus.language != "en":
+            return 2 * english > stream.per_sentence(vocabulary.is_function[stream.words])
+        # One English sentence may have none, so the whole page is asked.
+        on_page = [
+            np.bincount(stream.sentence_page, counts * self.is_prose_sentence)
+            for counts in (english, stream.word_counts)
+        ]
+        return ((on_page[0] < _LEAST_ENGLISH * on_page[1]) & (on_page[1] > 30))[stream.sentence_page]
+
+    @cached_property
+    def sentence_copies(self) -> Ints:
+        """For each sentence of `opening`, on how many pages it stands, duplicates counting once."""
+        stream, count = self.opening, len(self.pages)
+        counted = np.flatnonzero(self.is_prose_sentence & self.is_original[stream.sentence_page])
+        texts = Numbering().numbers(map(self.corpus.sentences.__getitem__, stream.sentence_numbers[counted].tolist()))
+        pairs = np.unique(texts.astype(np.int64) * count + stream.sentence_page[counted])
+        copies = np.ones(len(stream.sentence_numbers), int)
+        copies[counted] = np.bincount(pairs // count)[texts]
+        return copies
+
+    @cached_property
+    def text(self) -> Stream:
+        return self.stream(self.is_own)
+
+    @cached_property
+    def narrative(self) -> Stream:
+        return self.stream(self.is_own & self.rows.is_narrative)
+
+    @cached_property
+    def word_counts(self) -> Ints:
+        return self._words_by_page(self.is_own & ~self.is_title)
+
+    @cached_property
+    def stem_counts(self) -> csr_array:
+        """Pages by stems, over each page's title and opening."""
+        return self.opening.stem_counts(self.opening.page, len(self.pages))
+
+    @cached_property
+    def reasons(self) -> list[str | None]:
+        """Why a page belongs in no topic, or None. A site of such pages alone keeps them all."""
+        if self.raw_text:
+            return [None] * len(self.pages)
+        listed = self._words_by_page(~self.rows.in_menu & (self.row_pages <= max(_TEMPLATE_PAGES, len(self.pages) / 3)))
+        unique = self._words_by_page(self.is_own & (self.row_pages <= 1))
+        reasons = [
+            utility_reason(page, without_numbering(title), own, words) if page.depth else None
+            for page, title, own, words in zip(self.pages, self.titles, unique.tolist(), listed.tolist(), strict=True)
+        ]
+        reasons = [reasons[original] for original in self.original]
+        return reasons if None in reasons else [None] * len(reasons)
+
+    @cached_property
+    def telling_pages(self) -> Ints:
+        """The pages that say what the site is about: no duplicates, no legal pages, no lists of lists."""
+        return np.flatnonzero(self.is_original & np.array([reason is None for reason in self.reasons]))
+
+    @cached_property
+    def menu_labels(self) -> list[str]:
+        everywhere = self.is_template & self.rows.is_link & (self.row_pages > self.is_original.sum() / 2)
+        return [self.corpus.text(number) for number in np.unique(self.rows.number[everywhere])]
+
+    @cached_property
+    def _block_numbers(self) -> Ints:
+        return 2 * self.rows.number + self.rows.is_link
+
+    @cached_property
+    def _is_label(self) -> Mask:
+        return self.rows.is_link | (self.row_tokens <= _LONGEST_MENU_TEXT)
+
+    def _words_by_page(self, rows: Mask) -> Ints:
+        words = self.corpus.word_counts(self.rows.number[rows])
+        return np.bincount(self.row_page[rows], words, len(self.pages)).astype(int)
+
+    def _find_originals(self) -> Ints:
+        count = len(self.pages)
+        is_content = ~(self.rows.in_menu & self._is_label)
+        texts = np.split(self.rows.number[is_content], np.searchsorted(self.row_page[is_content], range(1, count)))
+        # Words are compared as spelled, numbers too: release notes and product sizes differ in little else.
+        is_compared = is_content & (column_counts(self.blocks)[self._block_numbers] <= max(_TEMPLATE_PAGES, count / 2))
+        stream = self.stream(is_compared & (sum_before(self.row_page, self.row_tokens * is_compared) < _OPENING_TOKENS))
+        words = count_matrix(stream.page, stream.words, (count, len(self.corpus.vocabulary.words)))
+        return find_originals(words, [text.tobytes() for text in texts])

@@ -1,0 +1,81 @@
+"""The 2008 paper's clusterings (section 3): any cell of its grid, on features that are computed once."""
+
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from models.arrays import Floats, Ints, best_first, column_counts
+from models.method import Configuration
+from models.phrases.methods import PhraseMethods
+from models.site import Site
+from models.topics.clusterers import k_means, random_centres, spread_centres, x_means
+from models.topics.selection import SUPERVISED, UNSUPERVISED, tf_idf
+
+_MOST_CLUSTERS = 20  # section 3.6
+
+
+class Grid:
+    def __init__(self, site: Site, phrases: PhraseMethods, pages: Ints, classes: Ints) -> None:
+        """`classes` holds the user's class for each of `pages`, or -1."""
+        self._site, self._phrases, self._pages, self._classes = site, phrases, pages, classes
+        self.has_labels = bool((classes >= 0).any())
+        self._counts: Callable[[str], csr_array] = cache(self._term_counts)
+        self._scores: Callable[[str, str], Floats] = cache(self._term_scores)
+        self._last: tuple[Configuration, Floats] | None = None
+
+    def split(self, configuration: Configuration, seed: int, count: int | None = None) -> Ints:
+        points = self.points(configuration)
+        if configuration.algorithm == "km" or count:
+            count = count or len(np.unique(self._classes[self._classes >= 0])) or _x_means(points, seed).max() + 1
+            return k_means(points, random_centres(points, count, seed))
+        return _x_means(points, seed)
+
+    def points(self, configuration: Configuration) -> Floats:
+        """Lambda times the text vector, then 1 - lambda times the link vector (section 3.8.2)."""
+        if self._last is None or self._last[0] != configuration:
+            parts = []
+            if configuration.features and configuration.selection:
+                text = self._text(configuration.features, configuration.selection, configuration.dimension)
+                parts.append(configuration.text_weight * text)
+            if configuration.links:
+                links = self._site.graph.between_pages
+                links = (links if configuration.links == "out" else links.T.tocsr())[self._pages]
+                parts.append((1 - configuration.text_weight) * links[:, : configuration.link_dimension].toarray())
+            self._last = configuration, _never_empty(np.hstack(parts).astype(float))
+        return self._last[1]
+
+    def _text(self, features: str, selection: str, dimension: int | None) -> Floats:
+        weights = tf_idf(self._counts(features)[:, best_first(self._scores(features, selection), dimension)])
+        if weights.shape[1] > weights.shape[0]:
+            return _from_inner_products((weights @ weights.T).toarray().astype(float))
+        return weights.toarray()
+
+    def _term_counts(self, features: str) -> csr_array:
+        counts = self._phrases.feature_counts(features)[self._pages]
+        return counts[:, np.flatnonzero(column_counts(counts) >= min(2, len(self._pages)))]
+
+    def _term_scores(self, features: str, selection: str) -> Floats:
+        counts = self._counts(features)
+        if selection in UNSUPERVISED:
+            return UNSUPERVISED[selection](counts)
+        classes = self._classes
+        if not self.has_labels:
+            classes = _x_means(_never_empty(self._text(features, "tv", 300).astype(float)), 0)
+        known = np.flatnonzero(classes >= 0)
+        return SUPERVISED[selection](counts[known], classes[known])
+
+
+def _x_means(points: Floats, seed: int) -> Ints:
+    return x_means(points, spread_centres(points, 2, seed), _MOST_CLUSTERS, seed)
+
+
+def _never_empty(points: Floats) -> Floats:
+    return points if points.shape[1] else np.zeros((len(points), 1))
+
+
+def _from_inner_products(products: Floats) -> Floats:
+    """Points at the same distances, in no more dimensions than there are pages."""
+    values, vectors = np.linalg.eigh(products)
+    return vectors * np.sqrt(np.maximum(values, 0))

@@ -1,0 +1,64 @@
+"""Term weights and feature selection: equations 1 to 6 of the 2008 paper. Matrices are pages by terms."""
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.special import xlogy
+
+from models.arrays import Floats, Ints, column_counts, count_matrix, unit_sparse_rows, with_values
+
+
+def tf_idf(counts: csr_array) -> csr_array:
+    """Equations 1 and 2."""
+    idf = np.log(counts.shape[0] / np.maximum(column_counts(counts), 1))
+    return unit_sparse_rows(with_values(counts, counts.data * idf[counts.indices]))
+
+
+def document_frequency(counts: csr_array) -> Floats:
+    return column_counts(counts).astype(float)
+
+
+def term_variance(counts: csr_array) -> Floats:
+    """Equation 3."""
+    values = counts.data.astype(float)
+    squares, sums = (np.bincount(counts.indices, powers, counts.shape[1]) for powers in (values**2, values))
+    return squares - sums**2 / counts.shape[0]
+
+
+def information_gain(counts: csr_array, classes: Ints) -> Floats:
+    """Equation 4, in bits."""
+    m, n, sizes, total = _contingency(counts, classes)
+    given_present, given_absent = m / np.maximum(n, 1), (sizes - m) / np.maximum(total - n, 1)
+    prior, present, absent = (xlogy(p, p).sum(axis=0) for p in (sizes / total, given_present, given_absent))
+    return (-prior + n / total * present + (1 - n / total) * absent) / np.log(2)
+
+
+def mutual_information(counts: csr_array, classes: Ints) -> Floats:
+    """Equation 5, in bits."""
+    m, n, sizes, total = _contingency(counts, classes)
+    n = np.maximum(n, 1)
+    return xlogy(m / n, m / sizes / (n / total)).sum(axis=0) / np.log(2)
+
+
+def chi_square(counts: csr_array, classes: Ints) -> Floats:
+    """Equation 6. As the paper says, a class in which the term never occurs adds nothing."""
+    m, n, sizes, total = _contingency(counts, classes)
+    term, topic = n / total, sizes / total
+    both, neither = m / total, 1 - (n + sizes - m) / total
+    difference = both * neither - (n - m) / total * (sizes - m) / total
+    spread = term * (1 - term) * topic * (1 - topic)
+    parts = np.divide(
+        topic * total * difference**2, spread, out=np.zeros_like(difference), where=(spread > 0) & (m > 0)
+    )
+    return parts.sum(axis=0)
+
+
+UNSUPERVISED = {"df": document_frequency, "tv": term_variance}
+SUPERVISED = {"ig": information_gain, "mi": mutual_information, "chi": chi_square}
+
+
+def _contingency(counts: csr_array, classes: Ints) -> tuple[Floats, Floats, Floats, int]:
+    """In the paper's letters: m (classes by terms), n, |T| and N."""
+    names, classes = np.unique(classes, return_inverse=True)
+    members = count_matrix(classes, np.arange(len(classes)), (len(names), len(classes)))
+    m = (members @ with_values(counts, np.ones(counts.nnz))).toarray().astype(float)
+    return m, m.sum(axis=0), np.bincount(classes).astype(float)[:, None], len(classes)

@@ -1,0 +1,1 @@
+"""Fit replacements for the classifiers from labelled examples."""

@@ -1,0 +1,1 @@
+"""Item pipelines. Each attaches one thing to a Page."""

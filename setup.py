@@ -1,0 +1,1 @@
+__import__("setuptools").setup()  # scrapyd-deploy builds its egg through this file

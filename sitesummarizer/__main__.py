@@ -1,0 +1,3 @@
+from sitesummarizer.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""The subcommands of `sitesummarizer`, one a module, each with `run(arguments) -> exit status`."""

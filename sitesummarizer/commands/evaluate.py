@@ -1,0 +1,99 @@
+"""`sitesummarizer evaluate URL --labels labels.csv`: compare clusterings on one crawl."""
+
+import os
+import sys
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+
+from models.errors import InputError
+from models.method import Configuration
+from sitesummarizer.commands.arguments import Parser, scrapy_settings, spider_arguments
+from sitesummarizer.files import check_writable, write_whole
+from sitesummarizer.options import Options, whole_number
+
+_PAPERS_BEST = ("xm-cnc-tv-{100,300,500}", "xm-out-{100,300,500}", "xm-cnc-tv-300+out-300@{0.2,0.4,0.6,0.8}")
+_UNMATCHED_SHOWN = 5
+
+
+def run(arguments: list[str]) -> int:
+    parser = Parser("evaluate", "Crawl once, and score the chosen clusterings and the default against your labels.")
+    parser.add_argument("url", metavar="URL")
+    parser.add_argument("--labels", type=Path, required=True, metavar="FILE", help="a CSV of address and label")
+    parser.add_argument(
+        "-c",
+        "--clustering",
+        action="extend",
+        nargs="+",
+        metavar="NAME",
+        help=f"names, with {{a,b}} for a series (default: {' '.join(_PAPERS_BEST)})",
+    )
+    parser.add_argument("--seeds", default="20", metavar="N", help="runs of each (default: 20)")
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        default=Path("evaluation.csv"),
+        metavar="FILE",
+        help="the CSV; the plot goes beside it as .svg",
+    )
+    parser.add_crawl_arguments(without=("labels", "clustering", "phrases", "key_phrases", "key_sentences"))
+    parsed = parser.parse_args(arguments)
+    crawl_arguments = {"url": parsed.url, **spider_arguments(parsed)}
+    options = Options.parse(crawl_arguments)
+    names = [name for pattern in parsed.clustering or _PAPERS_BEST for name in expand(pattern) if name != "default"]
+    configurations = list(dict.fromkeys(map(Configuration.parse, names)))
+    seeds = range(options.seed, options.seed + whole_number(2, 1000)(parsed.seeds))
+    plot = parsed.output.with_suffix(".svg")
+    if parsed.output.suffix.lower() != ".csv" or parsed.output.resolve() == parsed.labels.resolve():
+        raise InputError(f"-o {parsed.output}: name a .csv file other than the labels")
+    for path in (parsed.output, plot):
+        check_writable(path)
+
+    from models.labels import read_labels
+    from sitesummarizer.runner import run_crawl
+
+    labels = read_labels(parsed.labels, options.url)
+    settings = {"SUMMARY_SAVE_BY_DEFAULT": False, "SUMMARY_DIGEST": False} | scrapy_settings(parsed)
+    crawl = run_crawl(crawl_arguments, settings, keep_pages=True)
+    if not crawl.succeeded:
+        return 1
+
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in a crawl's worker, so that the topics are the same
+    from tqdm import tqdm
+
+    from models.evaluation import Evaluation
+    from sitesummarizer import comparison
+
+    method = replace(crawl.method, labels=labels)
+    evaluation = Evaluation(crawl.pages, crawl.places, method)
+    if unmatched := evaluation.unmatched:
+        shown = ", ".join(unmatched[:_UNMATCHED_SHOWN]) + (", …" if unmatched[_UNMATCHED_SHOWN:] else "")
+        print(
+            f"{len(unmatched):,} of {len(labels):,} labelled addresses match no page that was read: {shown!r}",
+            file=sys.stderr,
+        )
+    chosen = [None, *configurations]
+    runs: comparison.Runs = {configuration: [] for configuration in chosen}
+    for configuration, seed in tqdm(
+        list(product(chosen, seeds)), desc="Clustering", unit=" runs", leave=False, disable=None
+    ):
+        runs[configuration].append(evaluation.score(configuration, seed))
+    rows = comparison.compare(runs)
+    print(f"{evaluation.labelled:,} labelled pages, {len(seeds)} seeds. p: paired t-test against the default.")
+    if any(configuration.needs_classes for configuration in configurations):
+        print("IG, MI and CHI selected their features with these same labels, so they are upper bounds.")
+    print(comparison.table(rows))
+    write_whole(parsed.output, comparison.as_csv(rows))
+    write_whole(plot, comparison.plot(rows))
+    print(f"Wrote {parsed.output} and {plot}")
+    return 0
+
+
+def expand(pattern: str) -> list[str]:
+    """`xm-out-{100,300}` is two names, and so is `xm-out-100,xm-out-300`."""
+    before, brace, rest = pattern.partition("{")
+    choices, closed, after = rest.partition("}")
+    if not (brace and closed):
+        return [name for name in pattern.split(",") if name]
+    return [name for choice in choices.split(",") for name in expand(before + choice + after)]

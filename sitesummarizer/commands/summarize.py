@@ -1,0 +1,42 @@
+"""`sitesummarizer URL`: summarize one site."""
+
+import argparse
+import re
+import sys
+
+from sitesummarizer.commands.arguments import Parser, scrapy_settings, spider_arguments
+from sitesummarizer.options import Options
+
+_OTHER_COMMANDS = """other commands:
+  sitesummarizer sample                       summarize a small built-in site
+  sitesummarizer batch LIST -o DIR            summarize many sites
+  sitesummarizer evaluate URL --labels FILE   compare clusterings
+  sitesummarizer train NAME FILE -o MODEL     fit a classifier"""
+
+
+def run(arguments: list[str]) -> int:
+    parser = Parser("", "Summarize a web site: its topics, key phrases and key sentences.", _OTHER_COMMANDS)
+    parser.add_argument("url", metavar="URL", help="the start page, or - to read it from standard input")
+    parsed = parse_with_outputs(parser, arguments)
+    return summarize(sys.stdin.readline().strip() if parsed.url == "-" else parsed.url, parsed)
+
+
+def parse_with_outputs(parser: Parser, arguments: list[str]) -> argparse.Namespace:
+    formats = ".html, .json, .jsonl, .md, .txt (llms.txt) or .csv; FILE:FORMAT names the format, and -:FORMAT prints it"
+    parser.add_argument("-o", "-O", "--output", action="append", default=[], metavar="FILE", help=formats)
+    parser.add_crawl_arguments()
+    # argparse would take -:json for an option.
+    return parser.parse_args([re.sub("^-:", "stdout::", argument) for argument in arguments])
+
+
+def summarize(url: str, parsed: argparse.Namespace) -> int:
+    arguments = {"url": url, **spider_arguments(parsed)}
+    Options.parse(arguments)  # a mistake is refused before Scrapy is imported
+    feeds = {}
+    for output in parsed.output:
+        named = re.fullmatch(r"(.{2,}):([a-z]+)", output)
+        feeds[named[1] if named else output] = {"mode": "overwrite"} | ({"format": named[2]} if named else {})
+
+    from sitesummarizer.runner import run_crawl
+
+    return int(not run_crawl(arguments, scrapy_settings(parsed) | ({"FEEDS": feeds} if feeds else {})).succeeded)

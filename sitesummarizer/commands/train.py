@@ -1,0 +1,38 @@
+"""`sitesummarizer train NAME examples.csv -o model.json`: fit a replacement for one of the classifiers."""
+
+import json
+from pathlib import Path
+
+from models.method import CLASSIFIERS
+from sitesummarizer.commands.arguments import Parser
+from sitesummarizer.files import check_writable, write_whole
+from sitesummarizer.options import whole_number
+
+
+def run(arguments: list[str]) -> int:
+    parser = Parser("train", "Fit a classifier to labelled examples, and save it as JSON.")
+    parser.add_argument("classifier", choices=CLASSIFIERS, metavar="NAME", help=", ".join(CLASSIFIERS))
+    parser.add_argument(
+        "examples", type=Path, metavar="FILE", help="a CSV with a label column, and the features or a text column"
+    )
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="MODEL")
+    parser.add_argument("--source", help="where the examples come from; saved with the model")
+    parser.add_argument("--seed", default="0")
+    parsed = parser.parse_args(arguments)
+    seed = whole_number(0, 2**31 - 1)(parsed.seed)
+    check_writable(parsed.output)
+
+    from models.training.examples import read_examples
+    from models.training.fitting import train
+
+    examples = read_examples(parsed.examples, parsed.classifier)
+    model = train(parsed.classifier, examples, seed) | {"source": parsed.source or parsed.examples.name}
+    write_whole(parsed.output, json.dumps(model, indent=1, ensure_ascii=False).encode() + b"\n")
+    measured = model["measured"]
+    print(f"{measured['examples']} examples, {measured['positive']} of them positive")
+    print(
+        f"{measured['folds']}-fold cross-validated error: {measured['error']:.1%} "
+        f"(always giving the commoner label: {measured['baseline_error']:.1%}), area under the ROC curve: {measured['auc']:.2f}"
+    )
+    print(f"Wrote {parsed.output}. Use it with -s SUMMARY_{parsed.classifier.upper()}_MODEL={parsed.output}")
+    return 0

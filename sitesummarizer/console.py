@@ -1,0 +1,91 @@
+"""What the user sees: progress bars and a digest on a terminal, plain log lines elsewhere."""
+
+import logging
+import sys
+from time import monotonic
+from typing import Any, Self
+
+from scrapy import signals as scrapy_signals
+from scrapy.crawler import Crawler
+from scrapy.extensions.feedexport import FeedSlot
+from tqdm import tqdm
+
+from models.summary import Summary
+from sitesummarizer import signals
+from sitesummarizer.feeds.escaping import printable
+from sitesummarizer.feeds.wording import caveats, count
+
+logger = logging.getLogger(__name__)
+
+_LOG_EVERY = 10  # seconds
+_STAGES = 3
+
+
+class Console:
+    def __init__(self, crawler: Crawler) -> None:
+        settings = crawler.settings
+        self._on_terminal = sys.stderr.isatty() and settings.getbool("LOG_ENABLED") and not settings["LOG_FILE"]
+        self._crawler = crawler
+        self._bar: tqdm[Any] | None = None
+        self._stage = 0
+        self._logged = monotonic()
+        self._summary: Summary | None = None
+        self._files: list[str] = []
+        crawler.signals.connect(self._progressed, signals.crawl_progressed)
+        crawler.signals.connect(self._stage_started, signals.stage_started)
+        crawler.signals.connect(self._item_scraped, scrapy_signals.item_scraped)
+        crawler.signals.connect(self._feed_closed, scrapy_signals.feed_slot_closed)
+        crawler.signals.connect(self._clear_bar, scrapy_signals.spider_closed)
+        crawler.signals.connect(self._finish, scrapy_signals.engine_stopped)
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+    def _progressed(self, done: int, expected: int) -> None:
+        if self._on_terminal:
+            if self._bar is None:
+                self._bar = tqdm(desc="Reading", unit=" pages", leave=False)
+            self._bar.total = expected
+            self._bar.update(done - self._bar.n)
+        elif monotonic() - self._logged > _LOG_EVERY:
+            self._logged = monotonic()
+            logger.info("Read %d of about %d pages", done, expected)
+
+    def _stage_started(self, name: str) -> None:
+        self._clear_bar()
+        if self._on_terminal:
+            self._bar = tqdm(desc=name, initial=self._stage, total=_STAGES, leave=False, bar_format="{l_bar}{bar}|")
+        else:
+            logger.info(name)
+        self._stage += 1
+
+    def _clear_bar(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+    def _item_scraped(self, item: Any) -> None:
+        if isinstance(item, Summary) and self._crawler.settings.getbool("SUMMARY_DIGEST"):
+            self._summary = item
+
+    def _feed_closed(self, slot: FeedSlot) -> None:
+        self._files.append(getattr(slot.storage, "path", None) or printable(slot.uri.rpartition("@")[2]))
+
+    def _finish(self) -> None:
+        if not self._summary or self._crawler.stats.get_value("finish_reason_error"):
+            return
+        lines = [*digest(self._summary), *(f"Wrote {file}" for file in self._files)]
+        for line in filter(None, lines) if not self._on_terminal else ():
+            logger.info("%s", line)
+        if self._on_terminal:
+            print(*lines, sep="\n", file=sys.stderr)
+
+
+def digest(summary: Summary) -> list[str]:
+    lines = [f"{summary.title}: {count(summary.crawl.pages, 'page')}, {count(len(summary.topics), 'topic')}"]
+    lines += [sentence.text for sentence in summary.overview.key_sentences[:1]]
+    lines.append("")
+    for topic in summary.topics:
+        phrases = ", ".join(phrase.text for phrase in topic.key_phrases[:3])
+        lines.append(f"{len(topic.pages):6}  {topic.title}" + (f"  ({phrases})" if phrases else ""))
+    return [printable(line) for line in (*lines, "", *caveats(summary))]

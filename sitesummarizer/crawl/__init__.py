@@ -1,0 +1,1 @@
+"""Which pages are read, in which order, and how each is fetched."""

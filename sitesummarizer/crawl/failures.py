@@ -1,0 +1,50 @@
+"""Download errors, in words for people."""
+
+from scrapy import exceptions
+from twisted.internet.error import ConnectError, DNSLookupError
+
+from models.blocks import PageTooComplexError
+from models.markup import clean_text
+from sitesummarizer.crawl.outcome import Outcome
+from sitesummarizer.crawl.robots import RobotsUnreachableError
+
+
+class RefusedError(exceptions.IgnoreRequest):
+    """A request that is not sent. The message names the rule."""
+
+
+_CAUSES: dict[type[Exception], str] = {
+    exceptions.CannotResolveHostError: "host name not found",
+    DNSLookupError: "host name not found",
+    exceptions.DownloadConnectionRefusedError: "connection refused",
+    exceptions.DownloadTimeoutError: "timed out",
+    exceptions.ResponseDataLossError: "response cut short",
+    exceptions.DecompressionError: "response cannot be decompressed",
+    exceptions.DownloadFailedError: "connection lost",
+    ConnectError: "no connection",
+}
+DOWNLOAD_ERRORS: tuple[type[Exception], ...] = (
+    *_CAUSES,
+    exceptions.DownloadCancelledError,
+    exceptions.IgnoreRequest,
+    exceptions.UnsupportedURLSchemeError,
+    RobotsUnreachableError,
+    OSError,
+    ValueError,  # Twisted's word for a host name that it will not use
+)
+
+
+def explain(url: str, error: Exception) -> Outcome:
+    if isinstance(error, RefusedError | PageTooComplexError):
+        return Outcome(url, skipped=str(error))
+    if isinstance(error, exceptions.DownloadCancelledError) or "DOWNLOAD_MAXSIZE" in str(error):
+        return Outcome(url, skipped="too large")
+    if is_tls_error(error):
+        untrusted = "certificate" in repr(error).lower() or "verification" in repr(error).lower()
+        return Outcome(url, broken="TLS certificate not trusted" if untrusted else "TLS handshake failed")
+    cause = next((text for kind, text in _CAUSES.items() if isinstance(error, kind)), None)
+    return Outcome(url, broken=cause or clean_text(str(error))[:200] or type(error).__name__)
+
+
+def is_tls_error(error: Exception) -> bool:
+    return any(name in str(error) for name in ("OpenSSL", "service_identity"))

@@ -1,0 +1,143 @@
+"""From an address to an Outcome: robots.txt, redirects, refreshes, canonical addresses and parsing."""
+
+from http.client import responses
+from typing import TYPE_CHECKING, Any
+
+from scrapy import Request, exceptions, signals
+from scrapy.crawler import Crawler
+from scrapy.http import Headers, HtmlResponse, Response
+
+from models.blocks import Limits, PageTooComplexError
+from models.page import Document
+from models.parsing import parse_html, robots_directives
+from models.urls import page_key, path_of, resolve
+from models.worker import Worker
+from sitesummarizer.crawl.failures import DOWNLOAD_ERRORS, explain
+from sitesummarizer.crawl.outcome import Outcome
+from sitesummarizer.crawl.robots import Robots
+from sitesummarizer.crawl.rules import NOT_HTML
+
+if TYPE_CHECKING:
+    from sitesummarizer.crawl.frontier import Frontier
+    from sitesummarizer.crawl.renderer import Renderer
+
+_REDIRECTS = (301, 302, 303, 307, 308)
+_WORTH_SHARING = 12_000  # characters; a smaller page is parsed sooner than it is sent
+
+
+class Fetcher:
+    def __init__(self, crawler: Crawler, worker: Worker) -> None:
+        settings = crawler.settings
+        self._crawler, self._worker = crawler, worker
+        self._max_redirects = settings.getint("REDIRECT_MAX_TIMES")
+        self._raw_limit = settings.getint("SITE_RAW_LIMIT")
+        self._limits = Limits(*map(settings.getint, ("SITE_MAX_NESTING", "SITE_MAX_LINKS", "SITE_TEXT_LIMIT")))
+        self.robots = Robots(
+            self.download_file, settings["ROBOTSTXT_USER_AGENT"], obey=settings.getbool("ROBOTSTXT_OBEY")
+        )
+        self.renderer: Renderer | None = None
+        crawler.signals.connect(self._stop_unless_html, signals.headers_received)
+
+    async def fetch(self, url: str, frontier: "Frontier | None" = None) -> Outcome:
+        """Without a frontier this is the start page, which may lead to any host."""
+        outcome = await self._follow(url, frontier)
+        document = outcome.document
+        if frontier and document and (canonical := _other_canonical(outcome.url, document, frontier)):
+            named = Outcome(canonical) if frontier.has(canonical) else await self._follow(canonical, frontier)
+            if not (named.broken or named.skipped) and page_key(named.url) != page_key(outcome.url):
+                named.via += [*outcome.via, outcome.url]
+                named.variant_links = [] if "nofollow" in document.robots else document.links
+                return named
+        return outcome
+
+    async def download_file(self, url: str, **meta: Any) -> Response | None:
+        """Follows redirects to any host. None if they never end."""
+        for _ in range(self._max_redirects + 1):
+            response = await self.download(Request(url, meta=meta))
+            if response.status not in _REDIRECTS:
+                return response
+            if not (target := _location(response)):
+                break
+            url = target
+        return None
+
+    async def download(self, request: Request) -> Response:
+        return await self._crawler.engine.download_async(request)
+
+    async def _follow(self, url: str, frontier: "Frontier | None") -> Outcome:
+        via: list[str] = []
+        while len(via) <= self._max_redirects:
+            try:
+                result = await self._step(url)
+            except (*DOWNLOAD_ERRORS, PageTooComplexError) as error:
+                return explain(url, error)
+            if isinstance(result, Outcome):
+                result.via = via
+                return result
+            via.append(url)
+            url = result
+            if via.count(url) > 1:  # once more is allowed: a site may set a cookie and send us back
+                return Outcome(url, broken="redirect loop")
+            if frontier and (refusal := frontier.rules.refusal(url)):
+                return Outcome(url, skipped=refusal)
+            if frontier and frontier.has(url):
+                return Outcome(url, via=via)
+        return Outcome(url, skipped="too many redirects")
+
+    async def _step(self, url: str) -> Outcome | str:
+        """The page at `url`, or the address that it sends its readers to."""
+        if not await self.robots.allows(url):
+            return Outcome(url, skipped="robots.txt")
+        response = await self.download(Request(url, meta={"html_only": True}))
+        if response.status in _REDIRECTS:
+            return _location(response) or Outcome(url, broken="redirect to no http or https address")
+        if response.status != 200:
+            return Outcome(url, broken=f"HTTP {response.status} {responses.get(response.status, '')}".strip())
+        if not isinstance(response, HtmlResponse):
+            return Outcome(url, skipped=NOT_HTML)
+        html = response.text
+        if self.renderer:
+            html, moved_to = await self.renderer.render(response)
+            if moved_to:
+                return moved_to
+        document = await self._parse(html, url, response.headers)
+        if document.refresh and page_key(document.refresh) != page_key(url):
+            return document.refresh
+        return Outcome(url, document)
+
+    async def _parse(self, html: str, url: str, headers: Headers) -> Document:
+        arguments = html[: self._raw_limit or None], url, self._limits
+        document = (
+            await self._worker.share(parse_html, *arguments) if len(html) > _WORTH_SHARING else parse_html(*arguments)
+        )
+        document.truncated = 0 < self._raw_limit < len(html)
+        for header in headers.getlist("X-Robots-Tag"):
+            agent, _, directives = header.decode("latin-1").lower().rpartition(":")
+            if agent.strip() in ("", "sitesummarizer"):
+                document.robots |= robots_directives(directives)
+        if not self.robots.obey:
+            document.robots = frozenset()
+            document.links = [link._replace(nofollow=False) if link.nofollow else link for link in document.links]
+        return document
+
+    def _stop_unless_html(self, headers: Headers, request: Request) -> None:
+        """A download with no telling suffix is dropped at its headers. Redirects have no body to speak of."""
+        kind = headers.get("Content-Type")
+        if kind and request.meta.get("html_only") and b"html" not in kind.lower() and "Location" not in headers:
+            raise exceptions.StopDownload(fail=False)
+
+
+def _location(response: Response) -> str | None:
+    location = response.headers.get("Location")
+    return resolve(response.url, location.decode("utf-8", errors="replace")) if location else None
+
+
+def _other_canonical(url: str, document: Document, frontier: "Frontier") -> str | None:
+    """Many sites name their home page as every page's canonical address, so that claim is ignored."""
+    rules, canonical = frontier.rules, document.canonical
+    if not canonical or rules.refusal(canonical):
+        return None
+    canonical = rules.address(canonical)
+    if page_key(canonical) in (page_key(url), page_key(rules.scope.start)) or path_of(canonical) == "/":
+        return None
+    return canonical

@@ -1,0 +1,42 @@
+"""What the crawl did not read, and why."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+
+from models.summary import BrokenLink
+from models.urls import page_key
+
+_REFERRERS_SHOWN = 10
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self._skipped: dict[str, str] = {}  # page key -> rule
+        self._broken: dict[str, str] = {}  # address -> cause
+        self.passed: Counter[str] = Counter()  # pages read only for their links
+        self.notes: list[str] = []
+
+    def skip(self, url: str, rule: str) -> None:
+        self._skipped.setdefault(page_key(url), rule)
+
+    def forget(self, rule: str) -> None:
+        self._skipped = {key: cause for key, cause in self._skipped.items() if cause != rule}
+
+    def record_broken(self, url: str, cause: str) -> None:
+        self._broken[url] = cause
+
+    def skipped(self, was_read: Callable[[str], bool]) -> dict[str, int]:
+        """Distinct addresses by rule, leaving out those that were reached another way."""
+        counts = Counter(rule for key, rule in self._skipped.items() if not was_read(key))
+        return dict((counts + self.passed).most_common())
+
+    def broken_links(self, links: Iterable[tuple[str, list[str]]]) -> list[BrokenLink]:
+        """`links` holds each page that was read, with the addresses that it links to."""
+        referrers = defaultdict(list)
+        for page, targets in links if self._broken else ():
+            for target in self._broken.keys() & targets:
+                referrers[target].append(page)
+        return [
+            BrokenLink(url, cause, referrers[url][:_REFERRERS_SHOWN], len(referrers[url]))
+            for url, cause in self._broken.items()
+        ]

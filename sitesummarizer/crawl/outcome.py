@@ -1,0 +1,17 @@
+"""What came of asking for one address."""
+
+from dataclasses import dataclass, field
+
+from models.page import Document, Link
+
+
+@dataclass(slots=True)
+class Outcome:
+    """With no document, `skipped` or `broken` says why; with neither, `url` is a page that is kept already."""
+
+    url: str  # after redirects
+    document: Document | None = None
+    skipped: str | None = None
+    broken: str | None = None
+    via: list[str] = field(default_factory=list)  # other addresses of this page
+    variant_links: list[Link] = field(default_factory=list)  # of a page that named this one as canonical

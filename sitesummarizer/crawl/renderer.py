@@ -1,0 +1,103 @@
+"""Run a page's JavaScript in Chromium.
+
+The browser has no network of its own. Each request that a page makes is answered through Scrapy's
+downloader, so the address guard, the pace, TLS checks, size limits and the cache hold for it too.
+"""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from playwright.async_api import Error as BrowserError
+from playwright.async_api import Page, Route
+from scrapy import Request
+from scrapy.exceptions import DownloadTimeoutError
+from scrapy.http import HtmlResponse, Response
+from scrapy_playwright.page import PageMethod
+
+from models.errors import InputError
+from models.urls import page_key, resolve, site_of
+from sitesummarizer.crawl.failures import DOWNLOAD_ERRORS
+from sitesummarizer.crawl.fetcher import Fetcher
+
+_NEEDED = ("script", "stylesheet", "xhr", "fetch")
+_LONGEST_SETTLING = 5000  # ms; a page that polls its server never goes quiet
+_LONGEST_RENDER = 45  # s
+_TABS = 4
+
+
+class Renderer:
+    def __init__(self, fetcher: Fetcher) -> None:
+        self._fetcher = fetcher
+        self._tabs = asyncio.Semaphore(_TABS)
+        self._assets: dict[str, asyncio.Future[Response | None]] = {}
+
+    async def render(self, response: HtmlResponse) -> tuple[str, str | None]:
+        """The page's HTML once its scripts have run, and the address that they sent the browser to, if any."""
+        moves: list[str] = []
+        tabs: list[Page] = []
+
+        async def answer(route: Route) -> None:
+            with suppress(BrowserError):  # the tab may have closed meanwhile
+                await self._answer(route, response, moves)
+
+        async def prepare(page: Page, _: Request) -> None:
+            tabs.append(page)
+            await page.route("**", answer)
+
+        meta = {
+            "playwright": True,
+            "playwright_page_init_callback": prepare,
+            "playwright_page_goto_kwargs": {"wait_until": "commit"},
+            "playwright_page_methods": [PageMethod(_settle)],
+            "download_slot": "browser",
+            "dont_cache": True,
+            "dont_retry": True,
+        }
+        async with self._tabs:
+            try:
+                async with asyncio.timeout(_LONGEST_RENDER):
+                    rendered = await self._fetcher.download(Request(response.url, meta=meta))
+            except (BrowserError, TimeoutError) as error:
+                if not tabs:
+                    raise InputError(f"Chromium did not start: {str(error).partition(chr(10))[0]}") from None
+                with suppress(BrowserError):
+                    await tabs[0].close()
+                raise DownloadTimeoutError(response.url) from error
+        return rendered.text, next(iter(moves), None)
+
+    async def _answer(self, route: Route, page: HtmlResponse, moves: list[str]) -> None:
+        request = route.request
+        url = resolve(page.url, request.url)
+        if url and request.is_navigation_request() and request.frame.parent_frame is None:
+            if page_key(url) == page_key(page.url):
+                return await route.fulfill(body=page.text, content_type="text/html; charset=utf-8")
+            moves.append(url)
+            return await route.fulfill(status=204)  # the tab stays where it is
+        response = None
+        if url and request.resource_type in _NEEDED:
+            with suppress(*DOWNLOAD_ERRORS):
+                response = await self._resource(url, route, page)
+        if response is None:
+            return await route.abort()
+        headers: dict[str, Any] = dict(response.headers.to_unicode_dict())
+        headers = {name: value for name, value in headers.items() if name.lower() != "content-length"}
+        return await route.fulfill(status=response.status, headers=headers, body=response.body)
+
+    async def _resource(self, url: str, route: Route, page: HtmlResponse) -> Response | None:
+        request = route.request
+        if site_of(url) == site_of(page.url) and not await self._fetcher.robots.allows(url):
+            return None
+        if request.resource_type in ("script", "stylesheet"):
+            if url not in self._assets:
+                self._assets[url] = asyncio.ensure_future(self._fetcher.download_file(url))
+            return await asyncio.shield(self._assets[url])
+        headers = {name: value for name, value in request.headers.items() if name != "user-agent"}
+        sent = Request(url, method=request.method, headers=headers, body=request.post_data_buffer)
+        response = await self._fetcher.download(sent)
+        return await self._fetcher.download_file(url) if 300 <= response.status < 400 else response
+
+
+async def _settle(page: Page) -> None:
+    with suppress(BrowserError):
+        await page.wait_for_load_state("networkidle", timeout=_LONGEST_SETTLING)

@@ -1,0 +1,66 @@
+"""Pages that a server makes up on demand: "not found" sent with status 200, and endless calendars."""
+
+import re
+from collections import Counter, defaultdict
+
+from models.page import Document
+
+_NOT_FOUND = re.compile(
+    r"""(?:(?:oops|sorry|whoops|error|fehler|erreur)\W+)*
+    (?: 404(?:\W+error)?
+      | (?:404\W+)?(?:error\W+)?(?:
+            (?:(?:the|this|that|requested)\s)*(?:page|file|article|product|content)\s(?:was\s|is\s)?
+                (?:not\sfound|(?:can[’']?t|cannot|could\snot|couldn[’']t)\sbe\sfound|does(?:\snot|n[’']t)\sexist)
+          | (?:we\s)?(?:can[’']?t|cannot|could\snot|couldn[’']t)\sfind\s(?:that|this|the)\spage.{0,30}
+          | not\sfound | nothing\sfound | no\ssuch\spage
+          | (?:seite\s)?nicht\sgefunden | page\s(?:introuvable|non\strouvée) | página\s(?:no|não)\sencontrada
+          | pagina\s(?:non\strovata|niet\sgevonden) | страница\sне\sнайдена
+          | (?:お探しの)?ページ[がは]見つかりません(?:でした)? | 页面(?:未找到|不存在))
+    )(?:\W+404)?\W*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_TITLE_PARTS = re.compile(r"\s[-|–—·:]+\s")
+_LONGEST_APOLOGY = 1200  # characters of prose; an article about error 404 is longer
+_DATED = re.compile(r"(?<!\d)(?:1[89]|2[01])\d\d[-/_]?(?:0?[1-9]|1[0-2])(?!\d{3})|calendar|[?&/](?:year|month)[=/]")
+_NUMBER = re.compile(r"\d+")
+_WORD = re.compile(r"[^\W\d_]+")
+_NEW_WORDS_OF_A_DATE = 2  # the month's name and the day's
+_EMPTY_DATES = 10  # in a row, before a calendar is given up
+
+
+def says_not_found(document: Document) -> bool:
+    content = [block for block in document.blocks if block.region == "content"]
+    headings = [block.text for block in content if block.kind == "heading"][:2]
+    claims = [*_TITLE_PARTS.split(document.title), *(headings[:1] or [block.text for block in content[:1]])]
+    if not any(_NOT_FOUND.fullmatch(claim) for claim in claims):
+        return False
+    return sum(len(block.text) - block.linked for block in content) < _LONGEST_APOLOGY
+
+
+class Calendars:
+    """A dated page that says nothing new and leads on to more dates is a step in an endless calendar."""
+
+    def __init__(self) -> None:
+        self._words: defaultdict[str, set[str]] = defaultdict(set)
+        self._empty: Counter[str] = Counter()
+
+    def given_up(self, url: str) -> bool:
+        return bool(self._empty) and self._empty[_shape(url)] >= _EMPTY_DATES
+
+    def is_empty_date(self, url: str, document: Document) -> bool:
+        if not _DATED.search(url.split("/", 3)[3]):
+            return False
+        shape = _shape(url)
+        known = self._words[shape]
+        words = set(_WORD.findall(" ".join(block.text for block in document.blocks)))
+        repeats = bool(known) and len(words - known) <= _NEW_WORDS_OF_A_DATE
+        known |= words
+        if repeats and any(link.url != url and _shape(link.url) == shape for link in document.links):
+            self._empty[shape] += 1
+            return True
+        self._empty.pop(shape, None)
+        return False
+
+
+def _shape(url: str) -> str:
+    return _NUMBER.sub("0", url)

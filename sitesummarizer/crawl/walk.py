@@ -1,0 +1,170 @@
+"""Run a crawl: read the start page, keep the frontier's requests in flight, and feed it when it starves."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+from scrapy.crawler import Crawler
+
+from models.errors import InputError
+from models.worker import Worker
+from sitesummarizer.crawl import rules as rule
+from sitesummarizer.crawl.failures import DOWNLOAD_ERRORS
+from sitesummarizer.crawl.fetcher import Fetcher
+from sitesummarizer.crawl.frontier import Frontier, Ticket
+from sitesummarizer.crawl.outcome import Outcome
+from sitesummarizer.crawl.rules import Pruning, Rules
+from sitesummarizer.crawl.scope import Scope
+from sitesummarizer.crawl.sitemap import sitemap_addresses
+from sitesummarizer.middlewares.pace import Pace
+from sitesummarizer.options import Options
+
+logger = logging.getLogger(__name__)
+
+_STARVING = 10  # pages; a rule is lifted only below this, and only if it holds back twice as many
+_LINKS_LEAD_NOWHERE = 3  # pages
+_FAILURES_BEFORE_PROBE = 8
+_LONG_CRAWL = 60  # seconds
+_LIFTED = {
+    rule.QUERY: "Its pages differ only by query string, so query strings were kept.",
+    rule.PUNCTUATION: "Its addresses hold punctuation, so those links were followed after all.",
+    rule.USER_FOLDER: "It lies in a ~user folder, so those links were followed after all.",
+    rule.NOT_INCLUDED: "No link matched include, so other pages were read to find the ones that do.",
+    rule.TRANSLATION: "Its pages are not in the start page's language, so translations were kept.",
+}
+_START_REFUSALS = {
+    rule.NOT_HTML: "it is not an HTML page",
+    "robots.txt": "the site's robots.txt forbids it",
+    "private address": "it leads to a private address",
+}
+
+
+class Walk:
+    def __init__(
+        self, crawler: Crawler, options: Options, worker: Worker, on_pages: Callable[[int, int], None]
+    ) -> None:
+        self._crawler = crawler
+        self._options = options
+        self._on_pages = on_pages
+        self._fetcher = Fetcher(crawler, worker)
+        pace = crawler.get_downloader_middleware(Pace)
+        assert pace is not None
+        self._pace = pace
+        self._requests = 0
+        self.frontier: Frontier | None = None
+        self.stopped_by: str | None = None
+        self.finished = False
+
+    async def run(self) -> None:
+        """Raises InputError if the start page cannot be read."""
+        if self._options.render:
+            from sitesummarizer.crawl.renderer import Renderer
+
+            self._fetcher.renderer = Renderer(self._fetcher)
+        self.frontier = frontier = await self._open()
+        await self._drain(frontier)
+        sitemap_read = False
+        while not self.stopped_by and frontier.kept < self._options.max_pages and self._options.max_depth:
+            if starving := self._starving_rule(frontier):
+                frontier.ledger.notes.append(f"The usual rules left next to nothing of this site. {_LIFTED[starving]}")
+                frontier.restart(lift=starving)
+            elif not sitemap_read and self._wants_sitemap(frontier):
+                sitemap_read = True
+                await self._add_sitemap(frontier)
+            else:
+                break
+            await self._drain(frontier)
+        self.finished = True
+
+    async def _open(self) -> Frontier:
+        options, settings = self._options, self._crawler.settings
+        await self._obey_crawl_delay(options.url)
+        start = await self._fetcher.fetch(options.url)
+        if start.document is None:
+            cause = start.broken or _START_REFUSALS.get(start.skipped or "", start.skipped)
+            raise InputError(f"cannot read {options.url}: {cause}")
+        await self._obey_crawl_delay(start.url)
+        scope = Scope(options.scope, options.url, start.url, (link.url for link in start.document.links))
+        rules = Rules(scope, options, Pruning(settings.getint("SITE_PRUNE_AT"), settings.getint("SITE_PRUNE_KEEP")))
+        return Frontier(rules, start, max_pages=options.max_pages, max_depth=options.max_depth)
+
+    async def _obey_crawl_delay(self, url: str) -> None:
+        try:
+            delay = await self._fetcher.robots.crawl_delay(url)
+        except DOWNLOAD_ERRORS:
+            return  # the start page's fetch meets the same error and reports it
+        if delay > self._pace.delay:
+            self._pace.delay = delay
+            seconds = delay * self._options.max_pages
+            logger.log(
+                logging.WARNING if seconds >= _LONG_CRAWL else logging.INFO,
+                "robots.txt asks for a Crawl-delay of %g s, so %d pages can take %s. "
+                "Lower max_pages, or press Ctrl-C for a summary of the pages read by then.",
+                delay,
+                self._options.max_pages,
+                f"{seconds / 60:.0f} minutes" if seconds >= 120 else f"{seconds:.0f} seconds",
+            )
+
+    async def _drain(self, frontier: Frontier) -> None:
+        """More tasks than connections, so that a freed connection never waits for a parse."""
+        running: set[asyncio.Task[None]] = set()
+        most_requests = self._options.max_pages * self._crawler.settings.getint("SITE_REQUESTS_PER_PAGE") + 2000
+        try:
+            while not self.stopped_by:
+                while len(running) < 3 * self._pace.ceiling and (ticket := frontier.take()):
+                    running.add(asyncio.create_task(self._fetch(frontier, ticket)))
+                self._on_pages(frontier.kept, frontier.expected)
+                if self._pace.failures_in_a_row >= (_FAILURES_BEFORE_PROBE if running else 1):
+                    await self._probe(frontier.rules.scope.start)
+                if not running:
+                    break
+                done, running = await asyncio.wait(running, timeout=1, return_when=asyncio.FIRST_COMPLETED)
+                for task in done:
+                    task.result()
+                if self._pace.sent_away:
+                    self.stopped_by = "a server that asked for a long wait"
+                elif self._requests > most_requests:
+                    self.stopped_by = "too many links that gave no page"
+        finally:
+            for task in running:
+                task.cancel()
+
+    async def _fetch(self, frontier: Frontier, ticket: Ticket) -> None:
+        self._requests += 1
+        outcome: Outcome = await self._fetcher.fetch(ticket.url, frontier)
+        if not self._pace.sent_away or outcome.document:
+            frontier.give(ticket, outcome)
+
+    async def _probe(self, url: str) -> None:
+        """Tell a few bad pages from a dead server by asking for the start page again."""
+        try:
+            response = await self._fetcher.download_file(url, probe=True, dont_cache=True, max_retry_times=4)
+        except DOWNLOAD_ERRORS:
+            response = None
+        if response is None or response.status >= 429:
+            self.stopped_by = "a failing server"
+
+    def _starving_rule(self, frontier: Frontier) -> str | None:
+        if frontier.kept >= _STARVING:
+            return None
+        skipped = frontier.skipped()
+        for name in frontier.rules.liftable():
+            held_back = skipped.get(name, 0)
+            users_own = name in (rule.NOT_INCLUDED, rule.TRANSLATION)
+            if held_back and (frontier.kept <= 1 or (held_back >= 2 * frontier.kept and not users_own)):
+                return name
+        return None
+
+    def _wants_sitemap(self, frontier: Frontier) -> bool:
+        if self._options.sitemap == "auto":
+            return frontier.kept <= _LINKS_LEAD_NOWHERE and self._options.preset != "2008"
+        return bool(self._options.sitemap)
+
+    async def _add_sitemap(self, frontier: Frontier) -> None:
+        addresses = await sitemap_addresses(self._fetcher, frontier.rules.scope)
+        if new := [url for url in addresses if not frontier.has(url) and frontier.rules.scope.on_site(url)]:
+            cause = "Links led nowhere, so the" if self._options.sitemap == "auto" else "The"
+            frontier.ledger.notes.append(f"{cause} sitemap was read. It lists {len(new)} more addresses.")
+            frontier.restart(extra_links=new)
+        elif self._options.sitemap is True:
+            frontier.ledger.notes.append("No sitemap lists a page that links did not lead to.")

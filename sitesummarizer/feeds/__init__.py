@@ -1,0 +1,1 @@
+"""The summary as files: which feeds a run writes, their formats, and their storage."""

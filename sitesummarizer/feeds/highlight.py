@@ -1,0 +1,31 @@
+"""A key sentence in the report: its phrases marked, and a link to its place in the source."""
+
+import re
+from urllib.parse import quote
+
+from markupsafe import Markup, escape
+
+from models.summary import Phrase, Sentence
+from sitesummarizer.feeds.escaping import href
+
+_EDGE_WORDS = 4
+_UNSPACED = "\u3040-\u30ff\u4e00-\u9fff"
+
+
+def marked(text: str, phrases: list[Phrase]) -> Markup:
+    if not phrases:
+        return escape(text)
+    stems = sorted((phrase.text.removesuffix("s") or phrase.text for phrase in phrases), key=len, reverse=True)
+    letter = rf"[^\W{_UNSPACED}]"
+    pattern = rf"((?<!{letter})(?:{'|'.join(map(re.escape, stems))})(?:e?s)?(?!{letter}))"
+    pieces = re.split(pattern, text, flags=re.IGNORECASE)
+    return Markup().join(Markup("<mark>{}</mark>").format(p) if i % 2 else p for i, p in enumerate(pieces))
+
+
+def source_link(sentence: Sentence) -> str:
+    """A text fragment. Naming only the ends keeps it short, and lets the middle hold anything."""
+    words = sentence.text.split()
+    ends = [words] if len(words) <= 2 * _EDGE_WORDS else [words[:_EDGE_WORDS], words[-_EDGE_WORDS:]]
+    return f"{href(sentence.url)}#:~:text=" + ",".join(
+        quote(" ".join(end), safe="").replace("-", "%2D") for end in ends
+    )

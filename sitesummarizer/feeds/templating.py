@@ -1,0 +1,89 @@
+"""Jinja, set up so that a site's text is escaped for whichever format a template writes."""
+
+from base64 import b64encode
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from models.errors import InputError
+from models.summary import Summary
+from sitesummarizer.feeds import escaping, highlight, pictures, wording
+
+if TYPE_CHECKING:
+    from jinja2 import BaseLoader, Environment, Template
+
+
+class _Address(str):
+    """Already safe to write in any format's link."""
+
+
+def render(name: str, **context: Any) -> bytes:
+    return _built_in(name).render(**context).encode()
+
+
+def user_template(path: str | None) -> "Template":
+    from jinja2 import FileSystemLoader, TemplateError
+
+    if not path or not Path(path).is_file():
+        raise InputError(f"the template format needs -s SUMMARY_TEMPLATE=FILE; {path or 'none'} is not a file")
+    file = Path(path)
+    try:
+        return _environment(file.name, FileSystemLoader(file.parent, encoding="utf-8-sig")).get_template(file.name)
+    except (TemplateError, UnicodeDecodeError) as error:
+        raise InputError(f"{path}, line {getattr(error, 'lineno', 1)}: {error}") from None
+
+
+def render_user_template(path: str, summary: Summary) -> bytes:
+    template = user_template(path)
+    try:
+        return template.render(summary=summary).encode()
+    except Exception as error:
+        raise InputError(f"{path} failed to render: {error}") from None
+
+
+@cache
+def _built_in(name: str) -> "Template":
+    from jinja2 import PackageLoader
+
+    return _environment(name, PackageLoader("sitesummarizer")).get_template(name)
+
+
+def _environment(name: str, loader: "BaseLoader") -> "Environment":
+    """Markdown's escaping for .md and .txt templates, a spreadsheet's for .csv, and HTML's for all others."""
+    from jinja2 import Environment, StrictUndefined
+
+    suffixes = Path(name).suffixes
+    finalize = _csv_field if ".csv" in suffixes else _markdown if {".md", ".txt"} & {*suffixes} else None
+    environment = Environment(
+        loader=loader,
+        autoescape=finalize is None,
+        finalize=finalize,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {
+        "href": lambda url: _Address(escaping.href(url)),
+        "source": lambda sentence: _Address(highlight.source_link(sentence)),
+        "marked": highlight.marked,
+        "csp_hash": lambda script: "sha256-" + b64encode(sha256(script.encode()).digest()).decode(),
+        "count": wording.count,
+        "share": wording.share,
+    }
+    environment.globals |= {
+        "caveats": wording.caveats,
+        "treemap": pictures.treemap,
+        "link_map": pictures.link_map,
+        "zip": zip,
+    }
+    return environment
+
+
+def _markdown(value: object) -> object:
+    return escaping.markdown(value) if type(value) is str else value
+
+
+def _csv_field(value: object) -> str:
+    return '"' + str(escaping.cell(value)).replace('"', '""') + '"'

@@ -1,0 +1,131 @@
+"""The one record of options, shared by `scrapy crawl site -a` and the `sitesummarizer` command."""
+
+import difflib
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Self
+from urllib.parse import unquote
+
+from models.errors import InputError
+from models.method import PHRASE_METHODS, PRESETS, Configuration, Method
+from models.urls import typed_address, without_credentials
+
+LARGEST_BUDGET = 20_000
+_TRUE, _FALSE = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
+
+
+def whole_number(low: int, high: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not re.fullmatch(r"[0-9]{1,12}", text) or not low <= int(text) <= high:
+            raise InputError(f"{text!r} is not a whole number from {low} to {high}")
+        return int(text)
+
+    return parse
+
+
+def _one_of(*choices: str) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if text.lower() not in choices:
+            raise InputError(f"{text!r} is not one of {', '.join(choices)}")
+        return text.lower()
+
+    return parse
+
+
+def _boolean(text: str) -> bool:
+    if text.lower() not in _TRUE + _FALSE:
+        raise InputError(f"{text!r} is not true or false")
+    return text.lower() in _TRUE
+
+
+def _auto_or(parse: Callable[[str], Any]) -> Callable[[str], Any]:
+    return lambda text: "auto" if text.lower() == "auto" else parse(text)
+
+
+def _patterns(text: str) -> tuple[str, ...]:
+    patterns = (pattern.strip() for pattern in text.split(","))
+    return tuple(pattern if pattern[0] in "/*" else "/" + pattern for pattern in patterns if pattern)
+
+
+def _address(text: str) -> str:
+    if not (url := typed_address(text)):
+        raise InputError(f"{without_credentials(text)!r} is not an http or https address")
+    return url
+
+
+def _option(default: Any, parse: Callable[[str], Any], description: str) -> Any:
+    return field(default=default, metadata={"parse": parse, "help": description})
+
+
+@dataclass(frozen=True)
+class Options:
+    url: str = _option("", _address, "the start page; example.org means https://example.org/")
+    max_pages: int = _option(1000, whole_number(1, LARGEST_BUDGET), "HTML pages to keep")
+    max_depth: int = _option(4, whole_number(0, 1000), "clicks from the start page")
+    scope: str = _option("folder", _one_of("folder", "host", "domain"), "stay in the folder, host or domain")
+    include: tuple[str, ...] = _option((), _patterns, "read only these paths, such as /docs/*,/blog/*")
+    exclude: tuple[str, ...] = _option((), _patterns, "leave out these paths, such as /careers/*")
+    sitemap: bool | str = _option("auto", _auto_or(_boolean), "read the sitemap: auto, true or false")
+    keep_query: bool | str = _option("auto", _auto_or(_boolean), "tell pages apart by query: auto, true or false")
+    render: bool = _option(False, _boolean, "run the pages' JavaScript in Chromium")
+    topics: int | str = _option("auto", _auto_or(whole_number(1, 100)), "the number of topics, or auto")
+    key_phrases: int = _option(5, whole_number(0, 50), "key phrases a topic")
+    key_sentences: int = _option(5, whole_number(0, 50), "key sentences a topic")
+    preset: str = _option("default", _one_of(*PRESETS), "default, or a paper's method: 2004 or 2008")
+    clustering: str | None = _option(None, lambda name: Configuration.parse(name).name, "such as xm-cnc-tv-300")
+    phrases: str | None = _option(None, _one_of(*PHRASE_METHODS), "key phrase method: " + ", ".join(PHRASE_METHODS))
+    labels: str | None = _option(None, str, "a CSV file of url and label, for the clusterings that need classes")
+    seed: int = _option(0, whole_number(0, 2**31 - 1), "seed of the clustering")
+    credentials: tuple[str, str] | None = field(default=None, repr=False)
+
+    @classmethod
+    def parse(cls, arguments: Mapping[str, Any]) -> Self:
+        """From the text that users type. Raises InputError."""
+        values = {name: _parse_option(name, str(text).strip()) for name, text in arguments.items()}
+        if "url" not in values:
+            raise InputError("url is missing: name the site, as in -a url=https://example.org/")
+        if values.get("preset") == "2004":
+            values.setdefault("max_depth", 3)  # that paper stops at depth 4 and counts the home page as 1
+            if values.get("topics", "auto") not in ("auto", 1) and "clustering" not in values:
+                raise InputError("topics: preset=2004 makes a single summary; add clustering= to split the site")
+        return cls(**values, credentials=_credentials(str(arguments["url"]).strip()))
+
+    def public(self) -> dict[str, Any]:
+        """What a report may show."""
+        return {name: getattr(self, name) for name in OPTION_FIELDS}
+
+    def method(self) -> Method:
+        preset = PRESETS[self.preset]
+        return replace(
+            preset,
+            clustering=Configuration.parse(self.clustering) if self.clustering else preset.clustering,
+            phrases=self.phrases or preset.phrases,
+            topics=self.topics if isinstance(self.topics, int) else None,
+            phrase_count=self.key_phrases,
+            sentence_count=self.key_sentences,
+            seed=self.seed,
+        )
+
+
+OPTION_FIELDS = {option.name: option for option in fields(Options) if option.metadata}
+
+
+def _parse_option(name: str, text: str) -> Any:
+    if name not in OPTION_FIELDS:
+        similar = difflib.get_close_matches(name, OPTION_FIELDS, n=1)
+        hint = f"did you mean {similar[0]}?" if similar else f"the options are {', '.join(OPTION_FIELDS)}"
+        raise InputError(f"unknown option {without_credentials(name)!r}: {hint}")
+    try:
+        return OPTION_FIELDS[name].metadata["parse"](text)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+
+
+def _credentials(typed: str) -> tuple[str, str] | None:
+    removed = len(typed) - len(without_credentials(typed))
+    if not removed:
+        return None
+    start = match.end() if (match := re.match(r"[a-z][\w+.-]*:/+", typed, re.IGNORECASE)) else 0
+    user, _, password = typed[start : start + removed - 1].partition(":")
+    return unquote(user), unquote(password)

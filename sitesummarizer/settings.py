@@ -1,0 +1,94 @@
+"""Project settings. docs/settings.md describes the SITE_ and SUMMARY_ ones."""
+
+from scrapy.settings import default_settings
+
+from sitesummarizer import __version__
+
+BOT_NAME = "sitesummarizer"
+SPIDER_MODULES = ["sitesummarizer.spider"]
+ADDONS = {"sitesummarizer.addon.Addon": 0}
+ITEM_PIPELINES = {
+    "pipelines.text.TextPipeline": 100,
+    "pipelines.narrative.NarrativePipeline": 200,
+    "pipelines.links.LinksPipeline": 300,
+    "sitesummarizer.closing.ClosingHook": 900,
+}
+EXTENSIONS = {
+    "sitesummarizer.closing.Closing": 100,
+    "sitesummarizer.console.Console": 200,
+}
+# Scrapy imports even a disabled extension, and these two open ports and bring a web server with them.
+EXTENSIONS_BASE = {
+    name: order
+    for name, order in default_settings.EXTENSIONS_BASE.items()
+    if not name.endswith(("TelnetConsole", "RemoteControl"))
+}
+TELNETCONSOLE_ENABLED = False
+REMOTE_CONTROL_ENABLED = False
+
+# Appendix A of the 2008 paper
+SITE_PRUNE_AT = 500
+SITE_PRUNE_KEEP = 10
+SITE_TEXT_LIMIT = 50_000
+SITE_RAW_LIMIT = 0
+
+# Limits, well above real pages
+DOWNLOAD_MAXSIZE = 10 * 1024 * 1024
+DOWNLOAD_WARNSIZE = 0
+DOWNLOAD_TIMEOUT = 20
+DNS_TIMEOUT = 20
+REDIRECT_MAX_TIMES = 10
+SITE_MAX_NESTING = 2000
+SITE_MAX_LINKS = 50_000
+SITE_MAX_RETRY_AFTER = 120
+SITE_REQUESTS_PER_PAGE = 5
+RESPONSE_MAX_ACTIVE_SIZE = 0  # the crawl bounds its own requests, and drops each response once parsed
+
+# Politeness
+USER_AGENT = f"SiteSummarizer/{__version__} (summarizes a site for the person who asked; obeys robots.txt)"
+ROBOTSTXT_USER_AGENT = "SiteSummarizer"
+ROBOTSTXT_OBEY = True
+CONCURRENT_REQUESTS_PER_DOMAIN = 8
+DEFAULT_REQUEST_HEADERS = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
+HTTPCACHE_IGNORE_HTTP_CODES = [408, 429, 500, 502, 503, 504, 522, 524]
+
+# Safety
+DOWNLOAD_VERIFY_CERTIFICATES = True
+DOWNLOAD_HANDLERS = dict.fromkeys(("data", "file", "ftp", "s3"))
+SITE_FORBID_PRIVATE = False
+SITE_PUBLIC_NETWORKS: list[str] = []
+SITE_BROWSER = None
+
+DOWNLOADER_MIDDLEWARES = {
+    "sitesummarizer.middlewares.credentials.Credentials": 920,
+    "sitesummarizer.middlewares.guard.AddressGuard": 930,
+    "sitesummarizer.middlewares.pace.Pace": 950,  # after the cache, whose answers need no wait
+    # The fetcher does these, since each hop must pass the crawl's rules.
+    "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": None,
+    "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
+    "scrapy.downloadermiddlewares.redirect.MetaRefreshMiddleware": None,
+    "scrapy.downloadermiddlewares.redirect.RedirectMiddleware": None,
+    "scrapy.downloadermiddlewares.uriuserinfo.UriUserInfoMiddleware": None,
+}
+DOWNLOADER_MIDDLEWARE_RESPONSE_EXCEPTIONS = True
+RETRY_GIVE_UP_LOG_LEVEL = "DEBUG"  # the report lists what failed
+
+FEED_EXPORTERS = {
+    "html": "sitesummarizer.feeds.exporters.HtmlExporter",
+    "htm": "sitesummarizer.feeds.exporters.HtmlExporter",
+    "md": "sitesummarizer.feeds.exporters.MarkdownExporter",
+    "txt": "sitesummarizer.feeds.exporters.LlmsTxtExporter",
+    "template": "sitesummarizer.feeds.exporters.UserTemplateExporter",
+    "csv": "sitesummarizer.feeds.exporters.CsvExporter",
+    "json": "sitesummarizer.feeds.exporters.JsonExporter",
+    **dict.fromkeys(("jsonl", "jl", "jsonlines", "pages"), "sitesummarizer.feeds.exporters.JsonLinesExporter"),
+    **dict.fromkeys(("xml", "marshal", "pickle")),
+}
+FEED_STORAGES = dict.fromkeys(("", "file"), "sitesummarizer.feeds.storage.WholeFileStorage")
+FEED_STORE_EMPTY = False  # a failed run leaves the last report alone
+SUMMARY_TEMPLATE = None
+SUMMARY_SAVE_BY_DEFAULT = True
+SUMMARY_DIGEST = True
+
+LOG_LEVEL = "INFO"
+LOG_FORMAT = "%(levelname)s: %(message)s"

@@ -1,0 +1,5 @@
+"""This project's signals, sent through the crawler's signal manager."""
+
+crawl_progressed = object()  # done, expected
+pipelines_drained = object()  # no arguments; handlers are awaited before the feeds close
+stage_started = object()  # name

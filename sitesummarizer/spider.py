@@ -1,0 +1,92 @@
+"""The site spider: checks the arguments, runs the crawl and yields its pages."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from dataclasses import replace
+from typing import Any, Self
+
+from scrapy import Spider
+from scrapy.crawler import Crawler
+from scrapy.exceptions import CloseSpider
+
+from models.errors import InputError
+from models.labels import read_labels
+from models.method import CLASSIFIERS, Method
+from models.page import Page
+from models.urls import without_credentials
+from models.worker import Worker
+from sitesummarizer import signals
+from sitesummarizer.crawl.walk import Walk
+from sitesummarizer.options import Options
+
+logger = logging.getLogger(__name__)
+
+
+class SiteSpider(Spider):
+    name = "site"
+
+    options: Options | None = None
+    method = Method()
+    walk: Walk | None = None
+    error: str | None = None
+    worker: Worker
+
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__()
+        # Scrapyd adds _job and _version.
+        self.job: str | None = arguments.get("_job")
+        self.typed_url = without_credentials(str(arguments.get("url", "")))
+        self._arguments = {name: value for name, value in arguments.items() if not name.startswith("_")}
+        self._pages_settled = asyncio.Event()
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
+        spider = super().from_crawler(crawler, *args, **kwargs)
+        try:
+            spider.options = Options.parse(spider._arguments)
+            spider.method = spider._choose_method(spider.options)
+        except InputError as error:
+            spider.error = str(error)
+        spider.worker = Worker(spider.method)
+        return spider
+
+    def _choose_method(self, options: Options) -> Method:
+        files = {name: self.settings.get(f"SUMMARY_{name.upper()}_MODEL") for name in CLASSIFIERS}
+        return replace(
+            options.method(),
+            labels=read_labels(options.labels, options.url) if options.labels else {},
+            classifier_files={name: str(file) for name, file in files.items() if file},
+        )
+
+    def fail(self, error: BaseException) -> None:
+        """Only the first cause is reported. Anything but bad input is a bug, and keeps its traceback."""
+        if self.error is None:
+            self.error = str(error) if isinstance(error, InputError) else f"the summary failed: {error!r}"
+            if not isinstance(error, InputError):
+                logger.error("Unexpected failure", exc_info=error)
+
+    async def start(self) -> AsyncIterator[Page]:
+        if self.options and not self.error:
+            self.walk = Walk(self.crawler, self.options, self.worker, self._on_pages)
+            crawl = asyncio.create_task(self.walk.run())
+            crawl.add_done_callback(lambda _: self._pages_settled.set())
+            try:
+                while not crawl.done():
+                    await self._pages_settled.wait()
+                    self._pages_settled.clear()
+                    while self.walk.frontier and self.walk.frontier.settled:
+                        yield self.walk.frontier.settled.popleft()
+                    if self.worker.ready.done():
+                        self.worker.ready.result()
+                crawl.result()
+            except Exception as error:
+                self.fail(error)
+            finally:
+                crawl.cancel()
+        # Left to itself, the engine would notice the end only at its next heartbeat, seconds later.
+        raise CloseSpider("failed" if self.error else "finished", error=bool(self.error))
+
+    def _on_pages(self, done: int, expected: int) -> None:
+        self._pages_settled.set()
+        self.crawler.signals.send_catch_log(signals.crawl_progressed, done=done, expected=expected)
