@@ -20,7 +20,8 @@ def spans(starts: Ints, lengths: Ints) -> Ints:
 def sum_before(groups: Ints, values: NDArray[Any]) -> Ints:
     """For each item, the sum of the earlier values in its group. Groups must be sorted."""
     total = np.cumsum(values) - values
-    return total - total[np.searchsorted(groups, groups)]
+    starts = np.flatnonzero(np.diff(groups, prepend=-1))
+    return total - np.repeat(total[starts], np.diff(starts, append=len(groups)))
 
 
 def count_matrix(rows: Ints, columns: Ints, shape: tuple[int, int], weights: Floats | None = None) -> csr_array:

@@ -50,12 +50,20 @@ class Describer:
     @cached_property
     def entries(self) -> list[PageEntry]:
         site = self._site
-        columns = (site.graph.in_link_counts.tolist(), site.word_counts.tolist(), self._readable.best_of_each_page())
-        originals = [
-            None if own else site.pages[page].url for own, page in zip(site.is_original, site.original, strict=True)
+        best = self._readable.candidates.best_of_each_page()
+        columns = (site.pages, site.titles, site.graph.in_link_counts.tolist(), site.word_counts.tolist(), site.original)
+        return [
+            PageEntry(
+                page.url,
+                title or page.url,
+                page.depth,
+                in_links,
+                words,
+                best_sentence=best[original],
+                duplicate_of=None if site.pages[original] is page else site.pages[original].url,
+            )
+            for page, title, in_links, words, original in zip(*columns, strict=True)
         ]
-        rows = zip(site.pages, site.titles, *columns, originals, strict=True)
-        return [PageEntry(page.url, title or page.url, page.depth, *rest) for page, title, *rest in rows]
 
     def topics(self, groups: list[Group]) -> list[Topic]:
         groups = sorted(groups, key=self._size, reverse=True)
@@ -91,7 +99,7 @@ class Describer:
             sentences = overview_sentences(self._site, self._readable, of_topics, _KEY_SENTENCES)
         else:
             count = _LONG_SUMMARY if method.overview == "2008" else _KEY_SENTENCES
-            sentences = Significance(self._site, classify=False)(pages, words + terms, count)
+            sentences = self._significance(pages, words + terms, count, classify=False)
         return Overview(_records(words), _records(terms), sentences)
 
     def _size(self, group: Group) -> int:
@@ -101,26 +109,26 @@ class Describer:
         return [*pages.tolist(), *(copy for page in pages.tolist() for copy in self._copies.get(page, ()))]
 
     def _topic(self, group: Group, sentence_count: int, used: _Used) -> Topic:
-        method, pages = self._method, self._typicality.ordered(group.pages)
-        ranked, count = self._ranker(pages), max(_LEAST_PHRASES, method.phrase_count)
+        method, profile = self._method, self._typicality.profile(group.pages)
+        ranked, count = self._ranker(profile.pages), max(_LEAST_PHRASES, method.phrase_count)
         phrases = list(islice(ranked, count)) if method.raw_text else distinct(ranked, count + 1, used.phrases)
-        title = self._titles.title(pages, [phrase.text for phrase in phrases], used.titles)
+        title = self._titles.title(profile.pages, [phrase.text for phrase in phrases], used.titles)
         if len(phrases) > count:  # the spare takes the place of a phrase that only repeats the title
             phrases = [phrase for phrase in phrases if pieces(phrase.text) != pieces(title)][:count]
         used.phrases.update(pieces(phrase.text) for phrase in phrases)
-        return Topic(
-            title,
-            _records(phrases[: method.phrase_count]),
-            self._sentences(group, phrases, sentence_count, used),
-            [self.entries[page] for page in self._with_copies(pages)],
-        )
-
-    def _sentences(self, group: Group, phrases: list[KeyPhrase], count: int, used: _Used) -> list[Sentence]:
-        if self._method.sentences == "readable":
-            return self._readable.of_topic(
-                group.pages, phrases, count, used.sentences, [part.pages for part in group.parts]
+        if method.sentences == "readable":
+            parts = [part.pages for part in group.parts]
+            sentences = self._readable.of_topic(profile, phrases, sentence_count, used.sentences, parts)
+        else:
+            sentences = self._significance(
+                group.pages, phrases, sentence_count, classify=method.sentences == "classifier"
             )
-        return Significance(self._site, classify=self._method.sentences == "classifier")(group.pages, phrases, count)
+        entries = [self.entries[page] for page in self._with_copies(profile.pages)]
+        return Topic(title, _records(phrases[: method.phrase_count]), sentences, entries)
+
+    @cached_property
+    def _significance(self) -> Significance:
+        return Significance(self._site)
 
 
 def _records(phrases: list[KeyPhrase]) -> list[Phrase]:

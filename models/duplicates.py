@@ -1,40 +1,48 @@
-"""Exact and near duplicates, in time linear in the text: weighted MinHash, then an exact check."""
+"""Exact and near duplicates, in time linear in the text: MinHash on word triples, then an exact check."""
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from models.arrays import Ints, column_counts, unit_sparse_rows, with_values
+from models.arrays import Ints, shifted
+from models.stream import Stream
 
-_BANDS, _HASHES_A_BAND = 6, 2
-_SAME = 0.95  # cosine; a changed date or name stays above it, two articles on one subject do not
-_LEAST_WORDS = 12  # distinct; shorter pages are duplicates only by their exact text
+_BANDS, _HASHES_A_BAND = 8, 2
+_SAME = 0.8  # share of triples in common; a changed date or title stays above it
+_LEAST_TOKENS = 25  # shorter pages are duplicates only by their exact text
 
 
-def find_originals(counts: csr_array, texts: list[bytes]) -> Ints:
-    """For each page, the first page that it duplicates, or itself. `counts` is pages by words."""
+def find_originals(openings: Stream, texts: list[bytes], lengths: Ints) -> Ints:
+    """For each page, the first page that it duplicates, or itself.
+
+    `texts` identify the pages' whole texts, and `lengths` tell apart those that only open alike.
+    """
     first: dict[bytes, int] = {}
-    original = np.array([first.setdefault(text, page) if text else page for page, text in enumerate(texts)])
-    pages = np.flatnonzero((original == np.arange(len(texts))) & (np.diff(counts.indptr) >= _LEAST_WORDS))
+    original = np.array([first.setdefault(text, page) for page, text in enumerate(texts)])
+    starts = np.searchsorted(openings.page, np.arange(len(texts) + 1))
+    pages = np.flatnonzero(np.diff(starts))
     if len(pages) < 2:
         return original
-    counts = counts[pages]
-    # Rare words decide, so that a large template does not make all pages alike.
-    rarity = np.log((len(pages) + 1.5) / np.maximum(column_counts(counts), 1))
-    vectors = unit_sparse_rows(with_values(counts, rarity[counts.indices]))
-    later, earlier = _candidate_pairs(vectors, rarity)
-    alike = (vectors[later] * vectors[earlier]).sum(axis=1) >= _SAME
-    for page, other in zip(pages[later[alike]], pages[earlier[alike]], strict=True):
-        original[page] = min(original[page], original[other])
+    words = openings.words.astype(np.uint32)
+    triples = (words * np.uint32(0x9E3779B1) + shifted(words, 1)) * np.uint32(0x85EBCA77) + shifted(words, 2)
+    triples ^= triples >> np.uint32(15)
+    is_long = np.diff(starts) >= _LEAST_TOKENS
+    for page, other in pages[_likely_pairs(triples, starts[pages])].tolist():
+        similar_length = min(lengths[page], lengths[other]) >= _SAME * max(lengths[page], lengths[other])
+        if original[page] == page and is_long[page] and similar_length:
+            one, two = (set(triples[starts[each] : starts[each + 1]].tolist()) for each in (page, other))
+            if len(one & two) >= _SAME * len(one | two):
+                original[page] = original[other]
     return original[original]
 
 
-def _candidate_pairs(vectors: csr_array, weights: np.ndarray) -> tuple[Ints, Ints]:
-    random, count = np.random.default_rng(0), vectors.shape[0]
+def _likely_pairs(triples: Ints, starts: Ints) -> Ints:
+    """Each page with the first that shares a band of its signature, if half of the signature agrees too."""
+    count = len(starts)
+    factors = np.random.default_rng(0).integers(1 << 32, size=_BANDS * _HASHES_A_BAND, dtype=np.uint32) | 1
+    signatures = np.array([np.minimum.reduceat(triples * factor, starts) for factor in factors], np.uint64)
     pairs = []
-    for _ in range(_BANDS):
-        draws = (random.exponential(size=(_HASHES_A_BAND, len(weights))) / weights**2).astype(np.float32)
-        band = sum(np.minimum.reduceat(draw[vectors.indices], vectors.indptr[:-1]).astype(float) for draw in draws)
-        _, firsts, bucket = np.unique(band, return_index=True, return_inverse=True)
+    for high, low in signatures.reshape(_BANDS, _HASHES_A_BAND, count):
+        _, firsts, bucket = np.unique(high << np.uint64(32) | low, return_index=True, return_inverse=True)
         pairs.append(np.arange(count) * count + firsts[bucket])
     later, earlier = np.divmod(np.unique(pairs), count)
-    return later[later != earlier], earlier[later != earlier]
+    likely = (later != earlier) & ((signatures[:, later] == signatures[:, earlier]).mean(axis=0) >= 0.5)
+    return np.column_stack([later, earlier])[likely]

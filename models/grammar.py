@@ -32,7 +32,7 @@ _CONNECTORS = {
 }
 # Stop lists leave some of these out, and no noun ends like them.
 _VERB_ENDINGS = {
-    "ru": r"(?:[аеиоуыя]ть|ться|тся|[аяуе][ею]т|[ие]те|ировал\w*|[ау]я)$",
+    "ru": r"(?:[аеиоуыя]ть|ться|тся|[аяуе][ею]т|[ие]те|ировал\w*)$",
     "es": r"(?:[ae]ndo|mente|[aei]rá|[aei]rán|[aei]rse|izar|car|amos|emos)$",
     "fr": r"(?:ez|era|eront|ifier|iser|issent|ellement|alement)$",
 }
@@ -93,6 +93,8 @@ class Grammar:
             return "VB" if len(word) == 1 else _chinese_tag(word) if self.language == "zh" else "NN"
         if self.language == "de" and word.islower() and word.isalpha():
             return "JJ" if re.search(r"(?:isch|lich|ig|al|ell|iv|bar|är|frei)e[mnrs]?$", word) else "VB"
+        if self.language == "ru" and word.endswith(("ая", "ый", "ые", "ого", "ых", "ую", "ыми", "ное")):
+            return "JJ"
         if self._verb_ending.search(word):
             return "VB"
         return "NN" if word[1:] == word[1:].lower() else "NNP"

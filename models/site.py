@@ -11,19 +11,15 @@ from models.corpus import Corpus
 from models.duplicates import find_originals
 from models.graph import LinkGraph
 from models.intake import KIND, Paragraphs, stack, with_titles
-from models.language import ENGLISH_FUNCTION_WORDS
 from models.names import short_titles, site_name, without_numbering
-from models.numbering import Numbering
+from models.opening import Opening
 from models.page import Page
 from models.stream import Stream
-from models.tags import TAG
 from models.utility import utility_reason
 
 # A teaser may stand on the home page and on a few lists and still be its article's own text.
 _TEMPLATE_PAGES = 5
 _OPENING_TOKENS = 1200  # of a page's prose; it says what the page is about, and long pages do not dominate
-_LEAST_ENGLISH = 0.15  # share of function words; English prose has about 0.4
-_LEAST_SENTENCE = 5  # words
 _LONGEST_MENU_TEXT = 20  # tokens; a longer paragraph inside <header> or <nav> is judged as content is
 
 
@@ -42,10 +38,8 @@ class Site:
         self.pages, self.graph, self.corpus, self.classifiers = pages, graph, corpus, classifiers
         self.raw_text = raw_text
         self.name = site_name(pages)
-        self.titles = short_titles(
-            pages,
-            [[corpus.text(number) for number in rows.number[rows.kind == KIND["heading"]][:3]] for rows in paragraphs],
-        )
+        headings = (rows.number[rows.kind == KIND["heading"]][:3] for rows in paragraphs)
+        self.titles = short_titles(pages, [list(map(corpus.text, numbers)) for numbers in headings])
         title_numbers = corpus.add(map(without_numbering, self.titles))
         self.rows, self.row_page = with_titles(*stack(paragraphs, Paragraphs), title_numbers)
         self.is_title = self.rows.kind == KIND["title"]
@@ -82,51 +76,14 @@ class Site:
         return ~self.is_template & ~(self.rows.is_link & ~self.is_heading)
 
     @cached_property
-    def is_opening(self) -> Mask:
+    def opening(self) -> Opening:
+        """Each page's title, its headings and the start of its own text. Duplicates add nothing."""
         before = sum_before(self.row_page, self.row_tokens * self.is_own)
-        return self.is_own & ((before < _OPENING_TOKENS) | self.is_heading)
-
-    @cached_property
-    def opening(self) -> Stream:
-        return self.stream(self.is_opening)
-
-    @cached_property
-    def opening_rows(self) -> Ints:
-        """For each sentence of `opening`, its row."""
-        return np.flatnonzero(self.is_opening)[self.opening.paragraph]
-
-    @cached_property
-    def is_prose_sentence(self) -> Mask:
-        """For each sentence of `opening`: is it more than a heading, label, address line or signature?"""
-        stream = self.opening
-        is_prose = ~self.is_heading & ~self.rows.is_code & (self.rows.kind != KIND["term"])
-        last_tags = stream.tags[stream.sentence_starts + stream.sentence_lengths - 2]
-        return is_prose[self.opening_rows] & (stream.word_counts >= _LEAST_SENTENCE) & (last_tags == TAG["PUNCT"])
-
-    @cached_property
-    def is_foreign_sentence(self) -> Mask:
-        """For each sentence of `opening`: is it in another language than the site's, going by its function words?"""
-        stream, vocabulary = self.opening, self.corpus.vocabulary
-        english = stream.per_sentence(vocabulary.among(ENGLISH_FUNCTION_WORDS)[stream.words])
-        if self.corpus.language != "en":
-            return 2 * english > stream.per_sentence(vocabulary.is_function[stream.words])
-        # One English sentence may have none, so the whole page is asked.
-        on_page = [
-            np.bincount(stream.sentence_page, counts * self.is_prose_sentence)
-            for counts in (english, stream.word_counts)
-        ]
-        return ((on_page[0] < _LEAST_ENGLISH * on_page[1]) & (on_page[1] > 30))[stream.sentence_page]
-
-    @cached_property
-    def sentence_copies(self) -> Ints:
-        """For each sentence of `opening`, on how many pages it stands, duplicates counting once."""
-        stream, count = self.opening, len(self.pages)
-        counted = np.flatnonzero(self.is_prose_sentence & self.is_original[stream.sentence_page])
-        texts = Numbering().numbers(map(self.corpus.sentences.__getitem__, stream.sentence_numbers[counted].tolist()))
-        pairs = np.unique(texts.astype(np.int64) * count + stream.sentence_page[counted])
-        copies = np.ones(len(stream.sentence_numbers), int)
-        copies[counted] = np.bincount(pairs // count)[texts]
-        return copies
+        chosen = self.is_own & ((before < _OPENING_TOKENS) | self.is_heading) & self.is_original[self.row_page]
+        stream = self.stream(chosen)
+        may_be_prose = ~self.is_heading & ~self.rows.is_code & (self.rows.kind != KIND["term"])
+        rows = np.flatnonzero(chosen)[stream.paragraph]
+        return Opening(stream, rows, may_be_prose[rows])
 
     @cached_property
     def text(self) -> Stream:
@@ -143,7 +100,8 @@ class Site:
     @cached_property
     def stem_counts(self) -> csr_array:
         """Pages by stems, over each page's title and opening."""
-        return self.opening.stem_counts(self.opening.page, len(self.pages))
+        stream = self.opening.stream
+        return stream.stem_counts(stream.page, len(self.pages))
 
     @cached_property
     def reasons(self) -> list[str | None]:
@@ -185,8 +143,7 @@ class Site:
         count = len(self.pages)
         is_content = ~(self.rows.in_menu & self._is_label)
         texts = np.split(self.rows.number[is_content], np.searchsorted(self.row_page[is_content], range(1, count)))
-        # Words are compared as spelled, numbers too: release notes and product sizes differ in little else.
         is_compared = is_content & (column_counts(self.blocks)[self._block_numbers] <= max(_TEMPLATE_PAGES, count / 2))
-        stream = self.stream(is_compared & (sum_before(self.row_page, self.row_tokens * is_compared) < _OPENING_TOKENS))
-        words = count_matrix(stream.page, stream.words, (count, len(self.corpus.vocabulary.words)))
-        return find_originals(words, [text.tobytes() for text in texts])
+        tokens = self.row_tokens * is_compared
+        openings = self.stream(is_compared & (sum_before(self.row_page, tokens) < _OPENING_TOKENS))
+        return find_originals(openings, [text.tobytes() for text in texts], np.bincount(self.row_page, tokens).astype(int))

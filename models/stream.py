@@ -1,5 +1,6 @@
 """Chosen paragraphs laid end to end as one run of tokens, for the stages to count over."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -17,11 +18,25 @@ class Stream:
         """`pages` holds each paragraph's page, in rising order."""
         self.corpus = corpus
         self.vocabulary = corpus.vocabulary
+        self.stem_count = len(self.vocabulary.stem_numbering)  # the vocabulary may grow later
         self.paragraph_count = len(paragraphs)
         self.sentence_numbers, sentence_counts = corpus.sentences_of(paragraphs)
         self.words, self.tags, self.sentence_lengths = corpus.tokens_of(self.sentence_numbers)
         self.paragraph = np.repeat(np.arange(len(paragraphs), dtype=np.int32), sentence_counts)
         self.sentence_page = np.zeros_like(self.paragraph) if pages is None else pages[self.paragraph]
+
+    def only(self, sentences: Ints) -> "Stream":
+        part = Stream(self.corpus, self.paragraph[:0])
+        part.paragraph_count, part.sentence_numbers = self.paragraph_count, self.sentence_numbers[sentences]
+        part.stem_count = self.stem_count
+        part.words, part.tags, part.sentence_lengths = self.corpus.tokens_of(part.sentence_numbers)
+        part.paragraph, part.sentence_page = self.paragraph[sentences], self.sentence_page[sentences]
+        return part
+
+    @cached_property
+    def place(self) -> Ints:
+        """Each token's place in its sentence."""
+        return np.arange(len(self.words)) - np.repeat(self.sentence_starts, self.sentence_lengths)
 
     @cached_property
     def sentence(self) -> Ints:
@@ -53,12 +68,18 @@ class Stream:
     def per_sentence(self, tokens: Mask) -> Ints:
         return np.add.reduceat(tokens, self.sentence_starts, dtype=np.int32) if len(tokens) else np.zeros(0, np.int32)
 
+    def has(self, tokens: Mask) -> Mask:
+        return self.per_sentence(tokens) > 0
+
+    def is_among(self, words: Iterable[str]) -> Mask:
+        return self.vocabulary.among(words)[self.words]
+
     def per_paragraph(self, sentence_values: Ints) -> Floats:
         return np.bincount(self.paragraph, sentence_values, self.paragraph_count)
 
     def stem_counts(self, rows: Ints, row_count: int) -> csr_array:
         """Content words' stems, counted by the row that each token is given."""
-        shape = (row_count, len(self.vocabulary.stem_numbering))
+        shape = (row_count, self.stem_count)
         return count_matrix(rows[self.is_content], self.stems[self.is_content], shape)
 
 

@@ -1,4 +1,4 @@
-"""The summary's records. Their fields are the JSON feed's; summary.schema.json describes them."""
+"""The summary's records. Their fields are the JSON feed's; docs/summary.schema.json describes them."""
 
 from dataclasses import dataclass, field
 from typing import Any

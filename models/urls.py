@@ -10,7 +10,8 @@ _DEFAULT_PORTS = {"http": 80, "https": 443}
 _INDEX_FILE = re.compile(r"/(?:index|default)\.(?:s?html?|php|aspx?|jsp)$", re.IGNORECASE)
 _SESSION_IN_PATH = re.compile(r";jsessionid=[^/]*", re.IGNORECASE)
 _TRACKING = re.compile(r"(?:utm_\w+|fbclid|gclid|msclkid|phpsessid|jsessionid|sessionid)=", re.IGNORECASE)
-_CREDENTIALS = re.compile(r"^(\s*(?:[a-z][\w+.-]*:/+)?)(?:[^/?#]*|[^/:]*:(?!\d+/).*)@", re.IGNORECASE | re.DOTALL)
+# A password may hold a slash or a hash that nobody escaped, but a port is no password.
+_CREDENTIALS = re.compile(r"^(\s*(?:[a-z][\w+.-]*:/+)?+)(?!mailto:)(?:[^/?#]*|[^/:[]*:(?!\d+[/?#]).*)@", re.I | re.S)
 _CACHE_SIZE = 1 << 16
 
 
@@ -46,7 +47,7 @@ def _normalize(url: str) -> str | None:
         if not url.startswith(("http://", "https://")):
             return None
     parts = urlsplit(safe_url_string(url))
-    if not parts.hostname or not re.fullmatch(r"[\w.:-]+", parts.hostname, re.ASCII):
+    if not parts.hostname or not re.fullmatch(r"[\w:][\w.:-]*", parts.hostname, re.ASCII):
         return None
     host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname.rstrip(".")
     if parts.port not in (None, _DEFAULT_PORTS[parts.scheme]):

@@ -12,6 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from types import ModuleType
 from typing import Any, TypeVar
 
+from models.errors import InputError
 from models.method import Method
 
 # nltk tries these for parts of itself that we never call. Refusing them saves most of a second.
@@ -68,10 +69,15 @@ def _start(method: Method) -> None:
     _skip_unused_imports()
     from models.analysis import Analysis
 
-    _analysis = Analysis(method)
+    try:
+        _analysis = Analysis(method)
+    except InputError as error:
+        _analysis = error
 
 
 def _call(name: str, *arguments: Any) -> Any:
+    if isinstance(_analysis, InputError):
+        raise _analysis
     return getattr(_analysis, name)(*arguments)
 
 

@@ -71,7 +71,8 @@ DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.uriuserinfo.UriUserInfoMiddleware": None,
 }
 DOWNLOADER_MIDDLEWARE_RESPONSE_EXCEPTIONS = True
-RETRY_GIVE_UP_LOG_LEVEL = "DEBUG"  # the report lists what failed
+RETRY_GIVE_UP_LOG_FORMATTER = "sitesummarizer.logformatter.OneErrorFormatter"
+LOG_LEVEL = "DEBUG"  # the report lists what failed
 
 FEED_EXPORTERS = {
     "html": "sitesummarizer.feeds.exporters.HtmlExporter",
@@ -90,5 +91,6 @@ SUMMARY_TEMPLATE = None
 SUMMARY_SAVE_BY_DEFAULT = True
 SUMMARY_DIGEST = True
 
+LOG_FORMATTER = "sitesummarizer.logformatter.OneErrorFormatter"
 LOG_LEVEL = "INFO"
 LOG_FORMAT = "%(levelname)s: %(message)s"

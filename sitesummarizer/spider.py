@@ -63,6 +63,7 @@ class SiteSpider(Spider):
         """Only the first cause is reported. Anything but bad input is a bug, and keeps its traceback."""
         if self.error is None:
             self.error = str(error) if isinstance(error, InputError) else f"the summary failed: {error!r}"
+            self._pages_settled.set()
             if not isinstance(error, InputError):
                 logger.error("Unexpected failure", exc_info=error)
 
@@ -72,14 +73,13 @@ class SiteSpider(Spider):
             crawl = asyncio.create_task(self.walk.run())
             crawl.add_done_callback(lambda _: self._pages_settled.set())
             try:
-                while not crawl.done():
+                while not (crawl.done() or self.error):
                     await self._pages_settled.wait()
                     self._pages_settled.clear()
                     while self.walk.frontier and self.walk.frontier.settled:
                         yield self.walk.frontier.settled.popleft()
-                    if self.worker.ready.done():
-                        self.worker.ready.result()
-                crawl.result()
+                if crawl.done():
+                    crawl.result()
             except Exception as error:
                 self.fail(error)
             finally:

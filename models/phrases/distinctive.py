@@ -26,15 +26,15 @@ _ROMANCE, _INFLECTING = ("fr", "es"), ("de", "ru", "uk", "pl", "cs")
 
 class Distinctive:
     def __init__(self, site: Site) -> None:
-        self._site, stream = site, site.opening
+        self._site, stream = site, site.opening.stream
         self._table = table = PhraseTable(stream, _roles(stream), range(1, _LONGEST + 1), len(site.pages))
         sentence = stream.sentence[table.start]
-        self._in_prose = site.is_prose_sentence[sentence]
-        self._in_heading = site.is_heading[site.opening_rows][sentence]
+        self._in_prose = site.opening.is_prose[sentence]
+        self._in_heading = site.is_heading[site.opening.rows][sentence]
         weights = np.where(self._in_heading, _HEADING, np.where(self._in_prose, 1.0, _FRAGMENT))
-        weights /= (site.sentence_copies * np.where(site.is_foreign_sentence, 1 / _LAST_RESORT, 1))[sentence]
+        weights /= (site.opening.copies * np.where(site.opening.is_foreign, 1 / _LAST_RESORT, 1))[sentence]
         counts = table.counts(weights)
-        self._in_prose &= ~site.is_foreign_sentence[sentence]
+        self._in_prose &= ~site.opening.is_foreign[sentence]
         articles = CUES.get(site.corpus.language, Cues()).articles.split() if site.corpus.language in _ROMANCE else []
         self._after_article = stream.vocabulary.among(articles)[stream.words[table.start - 1]]
         # Where nouns inflect, a heading's first words are in the form that a dictionary gives.
@@ -90,11 +90,13 @@ class Distinctive:
             merit[is_single & ~is_name & (share(self._after_article) < 0.1)] *= _LAST_RESORT
         whole = share(table.is_whole)
         merit *= np.where(whole >= _LEAST_WHOLE, np.sqrt(whole), whole * _LAST_RESORT)
-        merit *= np.where(share(self._in_prose) > 0, 1, 0.3)
+        merit *= np.where(share(self._in_prose) > 0.05, 1, np.where(is_single, 0.05, 0.3))
         # Authors put subjects in headings. A name that is in none is most often a person's.
         merit *= np.where(share(self._in_heading & table.is_whole) > 0, 1, np.where(is_name & ~is_single, 0.1, 0.35))
         merit[is_single & vocabulary.among(empty_words.VAGUE_ALONE)[last]] *= _LAST_RESORT
         merit[vocabulary.among(empty_words.HEADS)[last]] = 0
+        if not vocabulary.grammar.tagger:  # with no tags, a long run seen once is more often a clause than a phrase
+            merit *= np.where((every > 1) | (share(self._in_heading) > 0), 1, 0.5 ** table.phrase_lengths.astype(float))
         return merit
 
 
@@ -112,6 +114,8 @@ def _roles(stream: Stream) -> Ints:
     if vocabulary.grammar.tagger:
         connects &= shifted(is_proper, -1) & shifted(is_proper, 1)
         roles[(tags == TAG["NNS"]) & (shifted(roles, 1) >= MODIFIER) & ~is_proper] = OUTSIDE  # a verb: "returns NULL"
+    elif vocabulary.grammar.language == "zh":
+        roles[(roles == MODIFIER) & (shifted(roles, -1) != OUTSIDE)] = OUTSIDE  # a verb may only open a compound
     roles[connects] = np.where((shifted(roles, -1) == HEAD) & (shifted(roles, 1) >= MODIFIER), CONNECTOR, OUTSIDE)[
         connects
     ]

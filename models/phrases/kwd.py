@@ -108,6 +108,7 @@ def _three_texts(site: Site) -> tuple[Stream, Ints]:
     pages += [site.graph.source, np.repeat(np.arange(len(special)), list(map(len, special)))]
     category = np.repeat(np.arange(3), list(map(len, numbers)))
     number, page = np.concatenate(numbers), np.concatenate(pages)
-    kept = np.flatnonzero(site.raw_text | ~np.isin(number, site.rows.number[site.is_template]))
+    in_menus = np.bincount(number)[number] > max(5, len(site.pages) / 2)
+    kept = np.flatnonzero(site.raw_text | ~(in_menus | np.isin(number, site.rows.number[site.is_template])))
     order = kept[np.argsort(page[kept], kind="stable")]
     return Stream(site.corpus, number[order], page[order]), category[order]

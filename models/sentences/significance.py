@@ -53,20 +53,20 @@ def word_clusters(stream: Stream, phrases: Sequence[KeyPhrase], gap: int) -> Wor
 class Significance:
     """Sentences of narrative paragraphs by weight; with `classify`, only those that the classifier accepts."""
 
-    def __init__(self, site: Site, *, classify: bool) -> None:
-        self._site, self._classify = site, classify
+    def __init__(self, site: Site) -> None:
+        self._site = site
         words = site.corpus.word_counts(site.rows.number) * site.is_own
         self._words_before = sum_before(site.row_page, words)
 
-    def __call__(self, pages: Ints, phrases: Sequence[KeyPhrase], count: int) -> list[Sentence]:
+    def __call__(self, pages: Ints, phrases: Sequence[KeyPhrase], count: int, *, classify: bool) -> list[Sentence]:
         site = self._site
         rows = site.is_own & site.rows.is_narrative & np.isin(site.row_page, pages)
         stream = site.stream(rows)
         # The 2004 paper wants fewer than two words between key phrases; the 2008 paper, at most two.
-        clusters = word_clusters(stream, phrases, gap=2 if self._classify else 1)
+        clusters = word_clusters(stream, phrases, gap=2 if classify else 1)
         weights = clusters.sentence_weight
         eligible = clusters.occurrences > 0
-        if self._classify:
+        if classify:
             eligible &= site.classifiers["keysentence"].predict(self.features(stream, np.flatnonzero(rows), clusters))
         chosen: dict[str, Sentence] = {}
         for sentence in np.flatnonzero(eligible)[best_first(weights[eligible])]:

@@ -8,28 +8,35 @@ from models.sentences.cues import CUES, Cues
 _ENDS = re.compile(r"""[^.\s]\s?[.!。！।؟]["'”’»)」]?$""")
 _CUT_AT_ABBREVIATION = re.compile(r"(?:\b(?:e\.g|i\.e|cf|vs|Mrs?|Ms|Dr|St|No|Fig|z\. ?B|bzw)|\s[A-Z])\.$")
 _CODE = re.compile(
-    r"[{}|\\=<>^`→]|::|://|\w\([\w'\"&*]+,|\s--?[a-z]|\[\w*\]|\w@\w|\s/\w+/|\*|\.\.|…|\s[,.](?:\s|$)|__|\$\D"
+    r"""[{}|\\=<>^`→*…]|::|://|\((?<=\w\()[\w'"&]+,|\[\w*\]|@\w|\.\.|__|\$\D| (?:--?[a-z]|/\w+/|[,.](?: |$))"""
 )
-_NOTICE = re.compile(
-    r"""©|\(c\)\s\d|all\srights\sreserved|\bcopyright\s(?:\d|by|notice)|\btrademarks?\sof|\blicen[sc]ed\sunder|\bunder\sthe\sterms\sof|ライセンスの下|\bwarranty\sof
-    |\b(?:we|site|website)\s(?:also\s)?uses?\scookies|cookie\s(?:policy|settings|preferences)|(?:use|accept)\s(?:of\s|all\s)?cookies
-    |privacy\spolicy|terms\sof\s(?:use|service)|\bby\s(?:continuing|clicking|using\sthis)|enable\sjavascript|your\sbrowser\s(?:is|does)
-    |click\shere|read\smore|learn\smore|(?:subscribe\sto|sign\sup\sfor)\sour|last\s(?:updated|modified)|permission\sis\s(?:hereby\s)?granted
-    |\bfree\ssoftware[;:]\syou|lorem\sipsum|for\s(?:more|further|additional)\s(?:information|details)
-    |\b(?:see|in)\s(?:section|chapter|table|figure|example|appendix)\s[\dA-Z]|verwendet\scookies|utilis\w+\sdes\scookies""",
+_NOTICES = (
+    *("©", "all rights reserved", "trademark of", "trademarks of", "licensed under", "under the terms of"),
+    *("warranty of", "permission is hereby", "permission is granted", "free software; you", "free software: you"),
+    *("use cookies", "uses cookies", "use of cookies", "accept cookies", "all cookies", "cookie policy"),
+    *("cookie settings", "verwendet cookies", "des cookies", "utiliza cookies", "ライセンスの下"),
+    *("privacy policy", "terms of use", "terms of service", "by continuing", "by clicking", "by using this"),
+    *("enable javascript", "your browser is", "your browser does", "click here", "read more", "learn more"),
+    *("subscribe to our", "sign up for our", "last updated", "last modified", "lorem ipsum"),
+    *("for more information", "for further information", "for more details", "for additional information"),
+)
+_COPYRIGHT_OR_REFERENCE = re.compile(
+    r"copyright (?:\d|by|notice)|\(c\) \d|(?:see|in) (?:section|chapter|table|figure|example|appendix) (?:\d|[a-z]\b)"
+)
+# A label, dateline or list mark before the sentence: "Note: ...", "LONDON – ...", "1. ...".
+_LABELLED = re.compile(r"(?:\S+ ){0,2}\S+: |[A-Z][A-Z,. ]{4,} ?[-–—]|\W|\d+[.)] ")
+# A heading or a second sentence run into it.
+_RUN_ON = re.compile(r"[.?!](?<=[a-z]{3}.) ?[A-Z][a-z]+ [a-z]| (?<=[a-z]{3} )(?:The|This|We|You) |。[^」）]")
+_LEANS = re.compile(
+    r"""(?: for\s(?:example|instance|this|that|these)
+          | in\s(?:addition|other\swords|particular|fact|contrast|short|general|any\scase)
+          | as\s(?:a\sresult|such|well|mentioned|noted|shown|described|above|before|you\scan\ssee)
+          | on\sthe\sother\shand | of\scourse | if\s(?:so|not)
+          | (?:in|at|with|by|after|from|to\sdo|because\sof)\s(?:this|that|these|those|such|it|both|either)
+          | the\s(?:same|other|latter|former|rest|first|second) )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
-# A label, dateline or second sentence run into the text: "Note: ...", "LONDON – ...".
-_GLUED = re.compile(
-    r"^(?:\S+\s){0,2}\S+:\s|^[A-Z][A-Z,. ]{4,}\s?[-–—]|^\W|^\d+[.)]\s|[a-z]{3}[.?!]\s?[A-Z][a-z]+\s[a-z]|[a-z]{3}\s(?:The|This|We|You)\s|。[^」）]"
-)
-_LEANS = re.compile(
-    r"(?:for\s(?:example|instance|this|that|these)|in\s(?:addition|other\swords|particular|fact|contrast|short|general|any\scase)"
-    r"|as\s(?:a\sresult|such|well|mentioned|noted|shown|described|above|before|you\scan\ssee)|on\sthe\sother\shand|of\scourse|if\s(?:so|not)"
-    r"|(?:in|at|with|by|after|from|to\sdo|because\sof)\s(?:this|that|these|those|such|it|both|either)|the\s(?:same|other|latter|former|rest|first|second))\b",
-    re.IGNORECASE,
-)
-_PAIRS = ("()", "“”", "«»", "「」", "（）", "[]")
+_PAIRS = ("()", "«»", "「」", "（）", "[]")
 _SHORTEST, _LONGEST = 7, 48  # words
 _CHARACTERS_A_WORD = 2.5
 
@@ -38,19 +45,20 @@ class SentenceRules:
     def __init__(self, language: str) -> None:
         self._language = language
         openers = "|".join(CUES.get(language, Cues()).leaning_openers.split()) or "(?!)"
-        self._opener = re.compile(
-            rf"(?:{openers})" + ("" if language in UNSPACED else r"(?:(?<=['’])|(?![\w-]))"), re.I
-        )
+        word_end = "" if language in UNSPACED else r"(?:(?<=['’])|(?![\w-]))"
+        self._opener = re.compile(f"(?:{openers}){word_end}", re.IGNORECASE)
 
     def is_quotable(self, text: str) -> bool:
         words = len(text) / _CHARACTERS_A_WORD if self._language in UNSPACED else text.count(" ") + 1
+        lowered = text.lower()
         return bool(
             _SHORTEST <= words <= _LONGEST
             and _ENDS.search(text[-5:])
-            and not (_CUT_AT_ABBREVIATION.search(text[-8:]) or _CODE.search(text) or _GLUED.search(text))
-            and not _NOTICE.search(text)
-            and all(text.count(pair[0]) == text.count(pair[1]) for pair in _PAIRS if pair != "“”" or "„" not in text)
-            and text.count('"') % 2 == 0
+            and not (_CUT_AT_ABBREVIATION.search(text[-8:]) or _CODE.search(text))
+            and not (_LABELLED.match(text) or _RUN_ON.search(text))
+            and not (any(map(lowered.__contains__, _NOTICES)) or _COPYRIGHT_OR_REFERENCE.search(lowered))
+            and all(text.count(opening) == text.count(closing) for opening, closing in map(tuple, _PAIRS))
+            and sum(map(text.count, '"“”„')) % 2 == 0
         )
 
     def stands_alone(self, text: str) -> bool:

@@ -18,10 +18,11 @@ MOST_TOPICS = 20
 _DIMENSIONS = 18
 _SECTION_WEIGHT = 1.2  # beside 1 for all four views together
 _MOST_SECTIONS = 60
-_LEAST_TEXT_WEIGHT = 0.5
+_TEXT_WEIGHT, _LEAST_WEIGHT = 0.7, 0.35  # the other views weigh up to 1
+_FULL_AGREEMENT = 0.3
 _LEAST_CENTRES, _SPARE_CENTRES, _SPARE_SPLITS = 8, 4, 12  # from two centres, X-means often stops at two
 _SMALLEST_SHARE = 0.005
-_LEAST_SILHOUETTE = 0.15  # below it, the pages are one topic
+_LEAST_SILHOUETTE = 0.2  # below it, the pages are one topic
 _AS_GOOD = 0.01  # of silhouettes this close, the fewest topics win
 
 
@@ -115,14 +116,17 @@ def _merges(points: Floats, labels: Ints, least: float) -> Iterator[Ints]:
 
 
 def _weights(views: dict[str, Floats]) -> dict[str, float]:
-    """A view counts as much as it agrees with the others (centred kernel alignment)."""
+    """Links and blocks count as far as they agree with the text, which the 2008 paper found the more reliable.
+
+    Agreement is centred kernel alignment, less what it would be with the pages shuffled. The least
+    weight still lets links decide on a site whose text tells no pages apart.
+    """
     centred = {name: view - view.mean(axis=0) for name, view in views.items()}
-
-    def overlap(a: str, b: str) -> float:
-        return float(((centred[a].T @ centred[b]) ** 2).sum())
-
-    sizes = {name: max(overlap(name, name), 1e-9) ** 0.5 for name in views}
-    agreement = {a: sum(overlap(a, b) / sizes[a] / sizes[b] for b in views if b != a) for a in views}
-    best = max(*agreement.values(), 1e-9)
-    weights = {name: value / best for name, value in agreement.items()}
-    return weights | {"text": max(weights["text"], _LEAST_TEXT_WEIGHT)}
+    text = centred.pop("text")
+    shuffled = np.random.default_rng(0).permutation(text)
+    weights = {"text": _TEXT_WEIGHT}
+    for name, view in centred.items():
+        scale = float(np.linalg.norm(text.T @ text) * np.linalg.norm(view.T @ view))
+        agreement = float(((text.T @ view) ** 2).sum() - ((shuffled.T @ view) ** 2).sum()) / max(scale, 1e-9)
+        weights[name] = float(np.clip(agreement / _FULL_AGREEMENT, _LEAST_WEIGHT, 1))
+    return weights

@@ -1,7 +1,7 @@
 """Four ways of seeing a page, each as a short unit vector: its text, out-links, in-links and shared blocks."""
 
 import numpy as np
-from scipy.sparse import csr_array, eye_array
+from scipy.sparse import csr_array, diags_array, eye_array
 
 from models.arrays import Floats, Ints, column_counts, unit_rows, unit_sparse_rows, with_values
 from models.site import Site
@@ -14,10 +14,14 @@ def page_views(site: Site, pages: Ints) -> dict[str, Floats]:
     graph, counts = site.graph, site.stem_counts[pages]
     # A page counts as linking to itself, which joins a hub to the pages that it lists.
     itself = eye_array(*graph.out_links.shape, format="csr", dtype=np.float32)
+    # Lists by month or tag join pages that have nothing else in common.
+    counts_as_link = np.ones(len(graph.urls), np.float32)
+    counts_as_link[: graph.page_count] = [reason is None for reason in site.reasons]
+    mask = diags_array(counts_as_link, format="csr")
     matrices = {
         "text": with_values(counts, 1 + np.log(counts.data)),
-        "out": (graph.out_links + itself)[pages],
-        "in": (graph.between_pages.T.tocsr() + itself[:, : graph.page_count])[pages],
+        "out": (graph.out_links + itself)[pages] @ mask,
+        "in": (graph.between_pages.T @ itself + itself).tocsr()[pages] @ mask,
         "blocks": site.blocks[pages],
     }
     return {name: unit_rows(reduce(_weighted(matrix), _DIMENSIONS)) for name, matrix in matrices.items()}

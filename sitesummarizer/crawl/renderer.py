@@ -73,7 +73,7 @@ class Renderer:
             if page_key(url) == page_key(page.url):
                 return await route.fulfill(body=page.text, content_type="text/html; charset=utf-8")
             moves.append(url)
-            return await route.fulfill(status=204)  # the tab stays where it is
+            return await route.fulfill(body="<p>", content_type="text/html")  # the fetcher goes there, by its rules
         response = None
         if url and request.resource_type in _NEEDED:
             with suppress(*DOWNLOAD_ERRORS):

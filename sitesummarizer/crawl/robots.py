@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from protego import Protego
+from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 
 from models.urls import origin
@@ -37,7 +38,10 @@ class Robots:
         return self._files[origin(url)]
 
     async def _read(self, url: str) -> Protego:
-        response = await self._download(url)
+        try:
+            response = await self._download(url)
+        except IgnoreRequest:  # it redirects to where we may not go
+            response = None
         if response and self.obey and (response.status >= 500 or response.status == 429):
             raise RobotsUnreachableError(f"HTTP {response.status} for robots.txt, so the site's rules are unknown")
         body = response.body[:_LARGEST] if response and response.status == 200 else b""

@@ -7,7 +7,7 @@ import squarify
 
 from models.summary import Summary, Topic
 
-_WIDTH, _HEIGHT = 150.0, 100.0  # the shape that tiles are made square for
+_WIDTH, _HEIGHT = 160.0, 100.0  # the shape that tiles are made square for
 _LINKS_SHOWN = 40
 _CENTRE, _RADIUS = 200, 165
 

@@ -22,6 +22,7 @@ def caveats(summary: Summary) -> list[str]:
         total = sum(crawl.unread.values())
         folders = [f"{number:,} in {folder}" for folder, number in list(crawl.unread.items())[:_FOLDERS_NAMED]]
         where = ", ".join(folders) + (", and others" if len(crawl.unread) > _FOLDERS_NAMED else "")
+        where = f"all in {next(iter(crawl.unread))}" if len(crawl.unread) == 1 else where
         limits = " or ".join(f"{name} (now {summary.options[name]})" for name in crawl.unread_limits)
         advice = f" Sizes are of the pages read; raise {limits} to read more." if limits else ""
         lines.append(

@@ -1,0 +1,49 @@
+import asyncio
+import pickle
+
+from models.page import Page
+from pipelines.links import LinksPipeline
+from pipelines.narrative import NarrativePipeline
+from pipelines.text import TextPipeline
+from tests.support.offline import ORIGIN, parse
+
+
+def with_text(html, limit=50_000):
+    return TextPipeline(limit).process_item(Page(ORIGIN + "/", parse(html)))
+
+
+def test_text():
+    page = with_text('<title>T</title><h1>Head</h1><p>Some <b>bold</b> and <a href="/a">a link</a>.</p>')
+    assert [paragraph.text for paragraph in page.paragraphs] == ["Head", "Some bold and a link."]
+    assert (page.title, page.special_text, page.anchor_text) == ("T", ["T", "Head", "bold"], ["a link"])
+
+
+def test_a_long_menu_does_not_crowd_out_the_article():
+    page = with_text("<nav>" + "<p>Menu entry" * 50 + "</nav><p>The article, which is cut.", limit=20)
+    assert [paragraph.text for paragraph in page.paragraphs] == ["Menu entry", "Menu entry", "The article, which i"]
+    assert page.truncated
+
+
+def test_each_distinct_paragraph_is_labelled_once():
+    asked = []
+
+    class Recorder:
+        async def call(self, _, texts, language):
+            asked.extend(texts)
+            return ["narrative" if len(text) > 4 else "short" for text in texts]
+
+    async def label():
+        pipeline = NarrativePipeline(Recorder())
+        pages = [with_text(f"<p>Menu<p>{text}<pre>code</pre>") for text in ("First", "Second", "First")]
+        return [*await asyncio.gather(*map(pipeline.process_item, pages[:2])), await pipeline.process_item(pages[2])]
+
+    assert [page.labels for page in asyncio.run(label())] == [["short", "narrative", "non-narrative"]] * 3
+    assert asked == ["Menu", "First", "Second"]
+
+
+def test_links_and_the_trip_to_the_worker():
+    page = LinksPipeline().process_item(with_text('<a href="/a">A</a> <a href="/a#x">A</a> <a href="b">B</a>'))
+    assert [(link.url, link.anchor) for link in page.out_links] == [(ORIGIN + "/a", "A"), (ORIGIN + "/b", "B")]
+    copy = pickle.loads(pickle.dumps(page))
+    assert copy == page
+    assert copy.out_links[1].anchor == "B"

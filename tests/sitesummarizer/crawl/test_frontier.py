@@ -1,0 +1,50 @@
+from collections import deque
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from models.page import Block, Document, Link
+from sitesummarizer.crawl.frontier import Frontier
+from sitesummarizer.crawl.outcome import Outcome
+from sitesummarizer.crawl.rules import Pruning, Rules
+from sitesummarizer.crawl.scope import Scope
+from sitesummarizer.options import Options
+
+# Page n links to these pages; the numbers past the list's end are broken links.
+graphs = st.lists(st.lists(st.integers(0, 30), max_size=8), min_size=1, max_size=25)
+
+
+def url(number):
+    return f"http://site.test/{number}"
+
+
+def walk(graph, budget, depth, pick):
+    def fetch(address):
+        number = int(address.rpartition("/")[2])
+        if number >= len(graph):
+            return Outcome(address, broken="HTTP 404")
+        return Outcome(address, Document(address, [Block(address)], [Link(url(target)) for target in graph[number]]))
+
+    rules = Rules(Scope("host", url(0), url(0), []), Options(), Pruning())
+    frontier, out = Frontier(rules, fetch(url(0)), max_pages=budget, max_depth=depth), []
+    while True:
+        while len(out) < 5 and (ticket := frontier.take()):
+            out.append(ticket)
+        if not out:
+            return [(page.url, page.depth) for page in frontier.settled], frontier.account(None)
+        ticket = out.pop(pick(len(out)))
+        frontier.give(ticket, fetch(ticket.url))
+
+
+@given(graphs, st.integers(1, 30), st.integers(0, 5), st.randoms(use_true_random=False))
+def test_any_order_of_arrival_gives_the_same_pages_at_their_shortest_depths(graph, budget, depth, random):
+    distance, queue = {0: 0}, deque([0])
+    while queue:
+        for target in graph[source := queue.popleft()]:
+            if target < len(graph) and target not in distance and distance[source] < depth:
+                distance[target] = distance[source] + 1
+                queue.append(target)
+    pages, account = walk(graph, budget, depth, random.randrange)
+    assert (pages, account) == walk(graph, budget, depth, lambda _: 0)
+    assert len(pages) == min(budget, len(distance))
+    assert set(pages) <= {(url(number), steps) for number, steps in distance.items()}

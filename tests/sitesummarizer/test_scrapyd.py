@@ -1,0 +1,72 @@
+"""A real Scrapyd, running the code from the egg."""
+
+import json
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+from urllib.parse import urlencode
+from urllib.request import ProxyHandler, build_opener
+
+from tests.support.runs import ROOT, environment, run
+from tests.support.sites import flat_site, shop
+from tests.support.web import Reply, free_port, is_listening, wait_until
+
+
+def test_deploy_schedule_cancel_and_fail(serve, tmp_path, checkout):
+    port, home = free_port(), tmp_path / "daemon"
+    home.mkdir()
+    configuration = (ROOT / "scrapyd.conf").read_text().replace("6800", str(port))
+    (home / "scrapyd.conf").write_text(configuration.replace("max_proc_per_cpu = 1", "max_proc = 3"))
+    (checkout / "scrapy.cfg").write_text((ROOT / "scrapy.cfg").read_text().replace("6800", str(port)))
+    # An interpreter that has the dependencies, but cannot import the checkout.
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", home / "env"], check=True)
+    (next(home.glob("env/lib/*/site-packages")) / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    plain = {
+        name: value for name, value in environment().items() if name not in ("PYTHONPATH", "SCRAPY_SETTINGS_MODULE")
+    }
+    python = home / "env/bin/python"
+    assert run([python, "-c", "import models"], home, plain).returncode
+    daemon = subprocess.Popen([python, "-m", "scrapyd", "--pidfile="], cwd=home, env=plain, stdout=subprocess.DEVNULL)
+
+    def get(path, **form):
+        body = urlencode({"project": "sitesummarizer", **form}).encode() if form else None
+        with build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}/{path}", body) as response:
+            return response.read().decode()
+
+    def schedule(**arguments):
+        return json.loads(get("schedule.json", spider="site", **arguments))["jobid"]
+
+    def result(job):
+        wait_until(lambda: json.loads(get(f"status.json?job={job}"))["currstate"] == "finished")
+        return json.loads(get(f"items/sitesummarizer/site/{job}.jl")), get(f"items/sitesummarizer/site/{job}.html")
+
+    try:
+        wait_until(lambda: is_listening(port))
+        deployed = run([Path(sys.executable).with_name("scrapyd-deploy")], checkout, plain)
+        assert '"spiders": 1' in deployed.stdout, deployed.stdout + deployed.stderr
+        routes = flat_site(500)
+        slow = serve(lambda path: Reply(routes.get(path, ""), delay=0.5))
+        cancelled = schedule(url=slow.url)
+        whole = schedule(url=serve(shop()[0]).url, topics=2, exclude="/login")
+        failed = {
+            "max_pages": schedule(url=slow.url, max_pages="lots"),
+            "private address": schedule(url=slow.url, setting="SITE_FORBID_PRIVATE=1"),
+        }
+        wait_until(lambda: len(slow.paths) > 20)
+        get("cancel.json", job=cancelled)
+
+        summary, report = result(whole)
+        assert (len(summary["topics"]), summary["crawl"]["skipped"]) == (2, {"excluded": 1})
+        assert "Fernhill Supplies is a family shop" in report
+        summary, report = result(cancelled)
+        assert 5 < summary["crawl"]["pages"] < 500
+        assert "Incomplete" in report
+        for cause, job in failed.items():
+            summary, report = result(job)
+            assert cause in summary["error"]
+            assert cause in report
+        assert len(list(home.glob("var/items/*/*/*"))) == 8
+    finally:
+        daemon.terminate()
+        daemon.wait()
