@@ -117,7 +117,11 @@ class BlockReader:
         self._remembering -= 1
         if len(_remembered) >= _CACHE_SIZE:
             _remembered.clear()
-        if self._room >= 0:
+        if (
+            self._room >= 0 and (key, 0, "") not in _remembered
+        ):  # most lists never come again, so the first sight is only noted
+            _remembered[key, 0, ""] = [], [], 0
+        elif self._room >= 0:
             found = blocks[first_block:], links[first_link:], room - self._room
             _remembered[key, resolver.narrowest, resolver.bases[resolver.narrowest]] = found
         resolver.narrowest = max(resolver.narrowest, outer_narrowest)

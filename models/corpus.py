@@ -14,6 +14,8 @@ from models.tagging import apply_context_rules
 from models.tags import IS_WORD
 from models.vocabulary import END, Vocabulary
 
+_SHORTEST_TO_SPLIT = 20  # characters
+
 
 class Corpus:
     def __init__(self, language: str) -> None:
@@ -77,8 +79,8 @@ class Corpus:
         self._tags.frombytes(tags.tobytes())
 
     def _split(self, text: str) -> list[str]:
-        pieces = segment(self.language, text) if len(text) > 20 else [text]
-        return [piece.strip() for piece in pieces] or [text]
+        pieces = segment(self.language, text) if len(text) > _SHORTEST_TO_SPLIT else ()
+        return list(map(str.strip, pieces)) if len(pieces) > 1 else [text]
 
 
 def _contents(firsts: "array[int]", items: Ints) -> tuple[Ints, Ints]:

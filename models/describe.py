@@ -15,7 +15,7 @@ from models.sentences.lead import overview_sentences
 from models.sentences.readable import Readable
 from models.sentences.significance import Significance
 from models.site import Site
-from models.summary import Overview, PageEntry, Phrase, Sentence, Topic
+from models.summary import Overview, PageEntry, Phrase, Topic
 from models.topics.grouping import Group
 from models.topics.outline import Outline
 from models.topics.titles import Titles
@@ -51,7 +51,13 @@ class Describer:
     def entries(self) -> list[PageEntry]:
         site = self._site
         best = self._readable.candidates.best_of_each_page()
-        columns = (site.pages, site.titles, site.graph.in_link_counts.tolist(), site.word_counts.tolist(), site.original)
+        columns = (
+            site.pages,
+            site.titles,
+            site.graph.in_link_counts.tolist(),
+            site.word_counts.tolist(),
+            site.original,
+        )
         return [
             PageEntry(
                 page.url,

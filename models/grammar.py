@@ -17,6 +17,7 @@ _WORD = rf"{_LETTER}++(?:[-'’./]{_LETTER}++)*+(?:\+\+)?"
 _ELISION = r"(?i:[cdjlmnst]|qu|[a-z]{1,4}ll|un)['’]"
 _TOKENS = {
     "": rf"{_WORD}|[^ ]",
+    "en": _WORD.replace(_LETTER, r"\w") + "|[^ ]",
     **dict.fromkeys(("fr", "it", "ca"), rf"{_ELISION}|{_WORD}|[^ ]"),
     "ja": r"[一-鿿々]+|[ァ-ヺー]+|[ぁ-ゖ]+|[a-zA-Z0-9_]+(?:[-'./][a-zA-Z0-9_]+)*|[^ ]",
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
@@ -63,7 +63,7 @@ def with_titles(rows: Paragraphs, row_page: Ints, titles: Ints) -> tuple[Paragra
     """Each page's title as its first row."""
     pages = np.arange(len(titles))
     places = np.searchsorted(row_page, pages)
-    values = {"number": titles, "kind": KIND["title"]}
+    values: dict[str, Any] = {"number": titles, "kind": KIND["title"]}
     columns = (np.insert(getattr(rows, column.name), places, values.get(column.name, 0)) for column in fields(rows))
     return Paragraphs(*columns), np.insert(row_page, places, pages)
 

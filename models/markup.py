@@ -32,7 +32,8 @@ CODE = frozenset(("code", "tt", "kbd", "samp", "var"))
 UNSEEN = frozenset(("noscript", "button", "dialog", "rt", "rp", "del"))
 EMBEDDED_LINKS = frozenset(("area", "frame", "iframe"))
 NO_TEXT = frozenset(
-    "script style svg math template select textarea head title noframes noembed video audio canvas img input -comment".split()
+    "script style svg math template select textarea head title"
+    " noframes noembed video audio canvas img input -comment".split()
 )
 
 _TELLING = frozenset(("hidden", "style", "aria-hidden", "aria-label", "role", "id"))

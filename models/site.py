@@ -146,4 +146,6 @@ class Site:
         is_compared = is_content & (column_counts(self.blocks)[self._block_numbers] <= max(_TEMPLATE_PAGES, count / 2))
         tokens = self.row_tokens * is_compared
         openings = self.stream(is_compared & (sum_before(self.row_page, tokens) < _OPENING_TOKENS))
-        return find_originals(openings, [text.tobytes() for text in texts], np.bincount(self.row_page, tokens).astype(int))
+        return find_originals(
+            openings, [text.tobytes() for text in texts], np.bincount(self.row_page, tokens).astype(int)
+        )

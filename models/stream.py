@@ -75,7 +75,7 @@ class Stream:
         return self.vocabulary.among(words)[self.words]
 
     def per_paragraph(self, sentence_values: Ints) -> Floats:
-        return np.bincount(self.paragraph, sentence_values, self.paragraph_count)
+        return np.bincount(self.paragraph, sentence_values, self.paragraph_count).astype(float)
 
     def stem_counts(self, rows: Ints, row_count: int) -> csr_array:
         """Content words' stems, counted by the row that each token is given."""

@@ -5,7 +5,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from nltk.tag import RegexpTagger, UnigramTagger
+from nltk.tag import SequentialBackoffTagger, UnigramTagger
 
 from models.arrays import Ints, Mask, shifted
 from models.tags import IS_NOUN, IS_VERB, TAG, any_of
@@ -21,7 +21,6 @@ _UNKNOWN_WORDS = [
     (r".*ed$", "VBN"),
     (r".*ly$", "RB"),
     (r".*[^su]s$", "NNS"),
-    (r"", "NN"),
 ]
 _OTHER_TAGS = {"PDT": "DT", "RP": "RB", "LS": "NN", "POS": "SYM"}
 
@@ -32,10 +31,20 @@ _BASE_VERB = any_of("VB VBP")
 _SUBJECT = any_of("PRP WDT WP")
 
 
+class _SpellingTagger(SequentialBackoffTagger):  # type: ignore[misc]
+    """As NLTK's RegexpTagger, but with all the patterns in one, which is ten times as fast."""
+
+    _pattern = re.compile("|".join(f"({pattern})" for pattern, _ in _UNKNOWN_WORDS))
+
+    def choose_tag(self, tokens: list[str], index: int, history: list[str]) -> str:
+        match = self._pattern.match(tokens[index])
+        return _UNKNOWN_WORDS[match.lastindex - 1][1] if match and match.lastindex else "NN"
+
+
 class EnglishTagger:
     def __init__(self) -> None:
         self._lexicon = _lexicon()
-        self._tagger = UnigramTagger(model=self._lexicon, backoff=RegexpTagger(_UNKNOWN_WORDS))
+        self._tagger = UnigramTagger(model=self._lexicon, backoff=_SpellingTagger())
 
     def tag_words(self, words: list[str]) -> list[int]:
         tags = (tag.partition("|")[0] for _, tag in self._tagger.tag([word.replace("’", "'") for word in words]))
@@ -73,4 +82,4 @@ def _lexicon() -> dict[str, str]:
     package = find_spec("textblob")  # only for its data, so it is not imported
     assert package and package.origin
     text = (Path(package.origin).parent / "en" / "en-lexicon.txt").read_text(encoding="utf-8")
-    return dict(re.findall(r"^(?!;;;)(\S+) (\S+)", text, re.MULTILINE))
+    return dict(line.split(" ")[:2] for line in text.splitlines() if " " in line and not line.startswith(";;;"))

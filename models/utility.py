@@ -6,16 +6,19 @@ from models.page import Page
 from models.urls import path_of
 
 _NAMES = {
-    "legal": r"""(?:our\s|website\s|site\s)?(?:privacy|cookies?|data\sprotection)(?:\s(?:and|&)\s\w+)?\s?(?:policy|notice|statement)
+    "legal": r"""(?:our\s|website\s|site\s)?(?:privacy|cookies?|data\sprotection)
+        (?:\s(?:and|&)\s\w+)?\s?(?:policy|notice|statement)
         |privacy|terms|terms\s(?:of\s(?:use|service|sale)|(?:and|&)\sconditions)(?:\s(?:and|&)\s.+)?|tos
         |legal(?:\s(?:notices?|information))?|disclaimer|imprint|copyright(?:\snotice)?|accessibility\sstatement
         |(?:history\sand\s)?licen[sc]e|impressum|datenschutz(?:erklärung)?|agb|mentions\sl[ée]gales|aviso\slegal
         |pol[ií]tica\sde\s(?:privacidad|cookies)|politique\sde\sconfidentialit[ée]|プライバシーポリシー|利用規約|隐私政策
         |политика\sконфиденциальности""",
-    "login": r"""log\s?(?:in|out)|sign\s?(?:in|out|up)|(?:my|your|create(?:\san)?)\saccount|(?:forgot|lost|reset)\s(?:your\s)?password
+    "login": r"""log\s?(?:in|out)|sign\s?(?:in|out|up)|(?:my|your|create(?:\san)?)\saccount
+        |(?:forgot|lost|reset)\s(?:your\s)?password
         |(?:shopping\s|your\s)?(?:cart|basket)|checkout|wishlist|wp\slogin|anmelden|warenkorb|connexion|panier""",
     "search": r"search(?:\sresults?(?:\sfor\s.*)?)?|suche|recherche|buscar|поиск|検索|搜索",
-    "archive list": r"""archives?|site\s?map|(?:general\s|alphabetical\s|keyword\s)?index(?:\s[–-]\s\w+)?|\w+\smodule\sindex
+    "archive list": r"""archives?|site\s?map|(?:general\s|alphabetical\s|keyword\s)?index(?:\s[–-]\s\w+)?
+        |\w+\smodule\sindex
         |(?:table\sof\s)?contents|all\s(?:posts|tags)|(?:(?:monthly\s|yearly\s)?archives?|month|year|author):\s.+
         |.+\s(?:[-|–]\s)?page\s\d+(?:\sof\s\d+)?|page\s\d+(?:\sof\s\d+)?""",
     "tag list": r"tags|(?:tag|tag\sarchives?):\s.+|(?:posts?\s|articles\s)?tagged\s.+",

@@ -8,7 +8,8 @@ from scrapy.crawler import Crawler
 from models.page import Label, Page
 from models.worker import Worker
 
-_BATCH_SECONDS = 0.03
+_BATCH_SECONDS = 0.05
+_CODE = -1  # no text hashes to this
 
 
 class NarrativePipeline:
@@ -16,9 +17,8 @@ class NarrativePipeline:
 
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
-        self._labels: dict[str, Label] = {}
-        self._asked: set[str] = set()
-        self._batch: list[str] = []
+        self._labels: dict[int, Label] = {_CODE: "non-narrative"}  # by hash, so that no text is kept here
+        self._batch: dict[int, str] = {}
         self._language = ""
         self._sending: asyncio.Task[None] | None = None
 
@@ -28,19 +28,20 @@ class NarrativePipeline:
         return cls(spider.worker)
 
     async def process_item(self, page: Page) -> Page:
-        asked = self._asked
-        new = [block.text for block in page.paragraphs if block.text not in asked and block.kind != "code"]
-        asked.update(new)
-        self._batch += new
+        labels = self._labels
+        keys = [_CODE if block.kind == "code" else hash(block.text) for block in page.paragraphs]
+        new = {key: block.text for key, block in zip(keys, page.paragraphs, strict=True) if key not in labels}
+        labels.update(dict.fromkeys(new, "short"))  # until the answer comes
+        self._batch |= new
         self._language = page.language
         self._sending = self._sending or asyncio.create_task(self._send())
         await self._sending
-        labels = self._labels
-        page.labels = [labels[block.text] if block.kind != "code" else "non-narrative" for block in page.paragraphs]
+        page.labels = list(map(labels.__getitem__, keys))
         return page
 
     async def _send(self) -> None:
         """The worker answers in order, so a batch's answer means that all before it are in."""
         await asyncio.sleep(_BATCH_SECONDS)
-        texts, self._batch, self._sending = self._batch, [], None
-        self._labels.update(zip(texts, await self._worker.call("label", texts, self._language), strict=True))
+        batch, self._batch, self._sending = self._batch, {}, None
+        labels = await self._worker.call("label", list(batch.values()), self._language)
+        self._labels.update(zip(batch, labels, strict=True))

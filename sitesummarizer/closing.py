@@ -1,6 +1,7 @@
 """The closing extension: gather the pages, summarize them when the crawl ends, and feed the result."""
 
 import asyncio
+import gc
 from datetime import UTC, datetime
 from typing import Any, Self
 
@@ -73,7 +74,8 @@ class Closing:
         spider = self._spider
         try:
             if not spider.error:
-                await self._emit(await self._summarize())
+                await self._emit(summary := await self._summarize())
+                self._crawler.signals.send_catch_log(signals.summary_written, summary=summary)
                 if self._exported:
                     for details in await spider.worker.call("page_details", self._exported):
                         await self._emit(details)
@@ -122,6 +124,7 @@ class Closing:
                 raise error
 
     def _set_exit_status(self) -> None:
+        gc.freeze()  # or Python searches the whole heap for cycles, several times, on its way out
         stats = self._crawler.stats
         if any(name.startswith("feedexport/failed_count") for name in stats.get_stats()):
             self._spider.fail(InputError("an output could not be written"))

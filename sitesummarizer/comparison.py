@@ -94,7 +94,7 @@ def plot(rows: list[Row]) -> bytes:
 
 
 def _draw(panel: Axes, axis: str, measure: str, lines: dict[str, list[tuple[float, Row]]], default: Row) -> None:
-    ticks = {}
+    ticks: dict[float, str] = {}
     for name, points in sorted(lines.items()):
         points = sorted(points, key=lambda point: point[0])
         means, deviations = ([row.values[key] for _, row in points] for key in (measure, f"{measure}_sd"))

@@ -33,7 +33,7 @@ class Console:
         self._files: list[str] = []
         crawler.signals.connect(self._progressed, signals.crawl_progressed)
         crawler.signals.connect(self._stage_started, signals.stage_started)
-        crawler.signals.connect(self._item_scraped, scrapy_signals.item_scraped)
+        crawler.signals.connect(self._summary_written, signals.summary_written)
         crawler.signals.connect(self._feed_closed, scrapy_signals.feed_slot_closed)
         crawler.signals.connect(self._clear_bar, scrapy_signals.spider_closed)
         crawler.signals.connect(self._finish, scrapy_signals.engine_stopped)
@@ -64,9 +64,9 @@ class Console:
         if self._bar is not None:
             self._bar.close()
 
-    def _item_scraped(self, item: Any) -> None:
-        if isinstance(item, Summary) and self._crawler.settings.getbool("SUMMARY_DIGEST"):
-            self._summary = item
+    def _summary_written(self, summary: Summary) -> None:
+        if self._crawler.settings.getbool("SUMMARY_DIGEST"):
+            self._summary = summary
 
     def _feed_closed(self, slot: FeedSlot) -> None:
         self._files.append(getattr(slot.storage, "path", None) or printable(slot.uri.rpartition("@")[2]))

@@ -71,6 +71,7 @@ DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.uriuserinfo.UriUserInfoMiddleware": None,
 }
 DOWNLOADER_MIDDLEWARE_RESPONSE_EXCEPTIONS = True
+DOWNLOADER_STATS = False
 RETRY_GIVE_UP_LOG_FORMATTER = "sitesummarizer.logformatter.OneErrorFormatter"
 LOG_LEVEL = "DEBUG"  # the report lists what failed
 

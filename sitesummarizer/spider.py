@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from dataclasses import replace
+from time import monotonic
 from typing import Any, Self
 
 from scrapy import Spider
@@ -22,6 +23,8 @@ from sitesummarizer.options import Options
 
 logger = logging.getLogger(__name__)
 
+_PROGRESS_SECONDS = 0.1
+
 
 class SiteSpider(Spider):
     name = "site"
@@ -39,6 +42,7 @@ class SiteSpider(Spider):
         self.typed_url = without_credentials(str(arguments.get("url", "")))
         self._arguments = {name: value for name, value in arguments.items() if not name.startswith("_")}
         self._pages_settled = asyncio.Event()
+        self._reported = 0.0
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
@@ -89,4 +93,6 @@ class SiteSpider(Spider):
 
     def _on_pages(self, done: int, expected: int) -> None:
         self._pages_settled.set()
-        self.crawler.signals.send_catch_log(signals.crawl_progressed, done=done, expected=expected)
+        if monotonic() - self._reported > _PROGRESS_SECONDS:
+            self._reported = monotonic()
+            self.crawler.signals.send_catch_log(signals.crawl_progressed, done=done, expected=expected)

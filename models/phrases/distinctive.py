@@ -49,23 +49,23 @@ class Distinctive:
 
     def __call__(self, pages: Ints) -> Iterator[KeyPhrase]:
         counts = self._counts[pages]
-        totals = np.bincount(counts.indices, counts.data, self._table.size)
+        totals = np.bincount(counts.indices, counts.data, self._table.size).astype(float, copy=False)
         present = np.flatnonzero(totals)
         totals, merit = totals[present], self._merit[present]
         share = np.minimum(1, totals / np.maximum(self._site_totals[present], 1e-9))
         expected = min(0.8, totals.sum() / max(self._site_totals.sum(), 1e-9))
         spread = np.where(column_counts(counts)[present] > 1, 1, 0.4 if len(pages) > 3 else 0.8)
         weights = merit * spread * np.maximum(_LAST_RESORT, (share - expected) / (1 - expected))
-        return self._ranked(pages, present, totals, weights)
+        return self._ranked(pages, present, totals, weights, min(_SHORTLIST, 40 + len(pages)))
 
     def of_site(self, pages: Ints, *, single_words: bool) -> Iterator[KeyPhrase]:
         totals = self._counts[pages].sum(axis=0)
         present = np.flatnonzero((totals > 0) & ((self._table.phrase_lengths == 1) == single_words))
-        return self._ranked(pages, present, totals[present], self._merit[present])
+        return self._ranked(pages, present, totals[present], self._merit[present], _SHORTLIST)
 
-    def _ranked(self, pages: Ints, phrases: Ints, totals: Floats, weights: Floats) -> Iterator[KeyPhrase]:
+    def _ranked(self, pages: Ints, phrases: Ints, totals: Floats, weights: Floats, limit: int) -> Iterator[KeyPhrase]:
         table = self._table
-        best = best_first(totals * weights * np.log2(1.0 + table.phrase_lengths[phrases]), _SHORTLIST)
+        best = best_first(totals * weights * np.log2(1.0 + table.phrase_lengths[phrases]), limit)
         best = best[weights[best] > 0]
         phrases, occurrences = phrases[best], table.among(phrases[best], table.on(pages))
         values = c_values(dict(zip(table.stems(phrases), totals[best].tolist(), strict=True)), extra_length=1)
@@ -108,7 +108,11 @@ def _roles(stream: Stream) -> Ints:
     # "New" in New York, "Mayor's" in Mayor's Office.
     opens_name = IS_PROPER[tags] & shifted(IS_PROPER[tags], 1) & stream.is_content
     is_modifier = IS_ADJECTIVE[tags] | ((tags == TAG["VBG"]) & IS_NOUN[shifted(tags, -1)] & IS_NOUN[shifted(tags, 1)])
-    roles = np.where(is_word[stream.words], HEAD * IS_NOUN[tags] + MODIFIER * is_modifier, MODIFIER * opens_name)
+    roles = np.where(
+        is_word[stream.words],
+        np.int8(HEAD) * IS_NOUN[tags] + np.int8(MODIFIER) * is_modifier,
+        np.int8(MODIFIER) * opens_name,
+    )
     roles[vocabulary.is_possessive[stream.words] & (roles == HEAD)] = MODIFIER
     connects = vocabulary.among(vocabulary.grammar.connectors)[stream.words]
     if vocabulary.grammar.tagger:
@@ -116,7 +120,6 @@ def _roles(stream: Stream) -> Ints:
         roles[(tags == TAG["NNS"]) & (shifted(roles, 1) >= MODIFIER) & ~is_proper] = OUTSIDE  # a verb: "returns NULL"
     elif vocabulary.grammar.language == "zh":
         roles[(roles == MODIFIER) & (shifted(roles, -1) != OUTSIDE)] = OUTSIDE  # a verb may only open a compound
-    roles[connects] = np.where((shifted(roles, -1) == HEAD) & (shifted(roles, 1) >= MODIFIER), CONNECTOR, OUTSIDE)[
-        connects
-    ]
-    return roles.astype(np.int8)
+    roles[connects] = OUTSIDE
+    roles[connects & (shifted(roles, -1) == HEAD) & (shifted(roles, 1) >= MODIFIER)] = CONNECTOR
+    return roles

@@ -76,3 +76,13 @@ def random_centres(points: Floats, count: int, seed: int) -> Floats:
     """Distinct points drawn at random, as the 2008 paper's K-means starts."""
     drawn = {points[row].tobytes(): row for row in np.random.default_rng(seed).permutation(len(points))}
     return points[list(drawn.values())[:count]]
+
+
+def bayesian_information(points: Floats, labels: Ints) -> float:
+    """Of spherical Gaussians with one variance, as X-means models the clusters. Higher is better."""
+    (count, dimensions), sizes = points.shape, np.bincount(labels)
+    if count <= len(sizes):
+        return -np.inf
+    variance = ((points - centroids(points, labels)[labels]) ** 2).sum() / (dimensions * (count - len(sizes)))
+    likelihood = sizes @ np.log(sizes / count) - count * dimensions / 2 * np.log(max(variance, 1e-12))
+    return float(likelihood - len(sizes) * (dimensions + 1) / 2 * np.log(count))

@@ -10,10 +10,11 @@ from models.arrays import Floats, Ints, best_first, column_counts
 from models.method import Configuration
 from models.phrases.methods import PhraseMethods
 from models.site import Site
-from models.topics.clusterers import k_means, random_centres, spread_centres, x_means
+from models.topics.clusterers import bayesian_information, k_means, random_centres, spread_centres, x_means
 from models.topics.selection import SUPERVISED, UNSUPERVISED, tf_idf
 
 _MOST_CLUSTERS = 20  # section 3.6
+_STARTS = (2, 8)
 
 
 class Grid:
@@ -68,7 +69,9 @@ class Grid:
 
 
 def _x_means(points: Floats, seed: int) -> Ints:
-    return x_means(points, spread_centres(points, 2, seed), _MOST_CLUSTERS, seed)
+    """Pelleg and Moore keep the best model of their whole search; pyclustering stops at its first refused split."""
+    tried = [x_means(points, spread_centres(points, start, seed), _MOST_CLUSTERS, seed) for start in _STARTS]
+    return max(tried, key=lambda labels: bayesian_information(points, labels))
 
 
 def _never_empty(points: Floats) -> Floats:

@@ -100,7 +100,9 @@ def _from_parents(site: Site, parents: dict[int, int], names: dict[str, str]) ->
 
 
 def _from_addresses(site: Site) -> Outline:
-    paths, names, hubs = [], {}, {}
+    paths = []
+    names: dict[str, str] = {}
+    hubs: dict[str, int] = {}
     for index, page in enumerate(site.pages):
         segments = _FILE_ENDING.sub("", unquote(path_of(page.url))).split("/")
         # Dates and numbers file pages; they do not say what the pages are about.

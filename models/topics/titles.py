@@ -13,6 +13,7 @@ from models.site import Site
 from models.topics.outline import Outline
 
 _LEAST_MATCH = 0.55  # F-measure between a topic's pages and those that a name stands for
+_WHOLE_SITE = 0.9
 _LONGEST = 60  # characters
 _SUBTITLE = re.compile(r"\s[—–|-]\s|:\s|\s\(|：")
 _SAYS_NOTHING = re.compile(r"(?:home|index|overview|introduction|(?:table of )?contents|untitled|\W*|.)", re.IGNORECASE)
@@ -34,7 +35,7 @@ class Titles:
 
     def _candidates(self, pages: Ints, phrases: list[str]) -> Iterator[str]:
         site = self._site
-        if len(pages) > 0.9 * site.is_original.sum():
+        if len(pages) > _WHOLE_SITE * site.is_original.sum():
             yield site.name
         if len(pages) == 1:
             yield site.titles[pages[0]]
@@ -56,6 +57,7 @@ class Titles:
         for outline, sizes in self._outlines:
             inside = Counter(chain.from_iterable(outline.paths[page] for page in pages))
             whole = [node for node, held in inside.most_common(40) if held >= 0.6 * sizes[node] and held > 1]
+            whole = [node for node in whole if sizes[node] < _WHOLE_SITE * self._site.is_original.sum()]
             if not whole:
                 continue
             above = next(outline.paths[page] for page in pages if whole[0] in outline.paths[page])

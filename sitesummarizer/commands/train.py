@@ -32,7 +32,8 @@ def run(arguments: list[str]) -> int:
     print(f"{measured['examples']} examples, {measured['positive']} of them positive")
     print(
         f"{measured['folds']}-fold cross-validated error: {measured['error']:.1%} "
-        f"(always giving the commoner label: {measured['baseline_error']:.1%}), area under the ROC curve: {measured['auc']:.2f}"
+        f"(always giving the commoner label: {measured['baseline_error']:.1%}), "
+        f"area under the ROC curve: {measured['auc']:.2f}"
     )
     print(f"Wrote {parsed.output}. Use it with -s SUMMARY_{parsed.classifier.upper()}_MODEL={parsed.output}")
     return 0

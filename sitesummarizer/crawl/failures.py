@@ -29,6 +29,7 @@ DOWNLOAD_ERRORS: tuple[type[Exception], ...] = (
     exceptions.IgnoreRequest,
     exceptions.UnsupportedURLSchemeError,
     RobotsUnreachableError,
+    PageTooComplexError,
     OSError,
     ValueError,  # Twisted's word for a host name that it will not use
 )

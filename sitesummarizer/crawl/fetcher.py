@@ -7,7 +7,7 @@ from scrapy import Request, exceptions, signals
 from scrapy.crawler import Crawler
 from scrapy.http import Headers, HtmlResponse, Response
 
-from models.blocks import Limits, PageTooComplexError
+from models.blocks import Limits
 from models.page import Document
 from models.parsing import parse_html, robots_directives
 from models.urls import page_key, path_of, resolve
@@ -69,7 +69,7 @@ class Fetcher:
         while len(via) <= self._max_redirects:
             try:
                 result = await self._step(url)
-            except (*DOWNLOAD_ERRORS, PageTooComplexError) as error:
+            except DOWNLOAD_ERRORS as error:
                 return explain(url, error)
             if isinstance(result, Outcome):
                 result.via = via

@@ -6,7 +6,6 @@ downloader, so the address guard, the pace, TLS checks, size limits and the cach
 
 import asyncio
 from contextlib import suppress
-from typing import Any
 
 from playwright.async_api import Error as BrowserError
 from playwright.async_api import Page, Route
@@ -50,6 +49,7 @@ class Renderer:
             "playwright_page_init_callback": prepare,
             "playwright_page_goto_kwargs": {"wait_until": "commit"},
             "playwright_page_methods": [PageMethod(_settle)],
+            "unpaced": True,  # a tab, not a request to the server
             "download_slot": "browser",
             "dont_cache": True,
             "dont_retry": True,
@@ -80,22 +80,24 @@ class Renderer:
                 response = await self._resource(url, route, page)
         if response is None:
             return await route.abort()
-        headers: dict[str, Any] = dict(response.headers.to_unicode_dict())
-        headers = {name: value for name, value in headers.items() if name.lower() != "content-length"}
+        headers = {str(name): value for name, value in response.headers.to_unicode_dict().items()}
+        headers.pop("Content-Length", None)  # of the compressed body
         return await route.fulfill(status=response.status, headers=headers, body=response.body)
 
     async def _resource(self, url: str, route: Route, page: HtmlResponse) -> Response | None:
         request = route.request
-        if site_of(url) == site_of(page.url) and not await self._fetcher.robots.allows(url):
+        is_own = site_of(url) == site_of(page.url)
+        if is_own and not await self._fetcher.robots.allows(url):
             return None
+        meta = {} if is_own else {"unpaced": True, "dont_retry": True}  # another host's troubles are not the site's
         if request.resource_type in ("script", "stylesheet"):
             if url not in self._assets:
-                self._assets[url] = asyncio.ensure_future(self._fetcher.download_file(url))
+                self._assets[url] = asyncio.ensure_future(self._fetcher.download_file(url, **meta))
             return await asyncio.shield(self._assets[url])
         headers = {name: value for name, value in request.headers.items() if name != "user-agent"}
-        sent = Request(url, method=request.method, headers=headers, body=request.post_data_buffer)
+        sent = Request(url, method=request.method, headers=headers, body=request.post_data_buffer, meta=meta)
         response = await self._fetcher.download(sent)
-        return await self._fetcher.download_file(url) if 300 <= response.status < 400 else response
+        return await self._fetcher.download_file(url, **meta) if 300 <= response.status < 400 else response
 
 
 async def _settle(page: Page) -> None:

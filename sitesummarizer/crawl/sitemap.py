@@ -12,6 +12,7 @@ from sitesummarizer.crawl.fetcher import Fetcher
 from sitesummarizer.crawl.scope import Scope
 
 _LARGEST = 50 * 1024 * 1024  # the protocol's limit for one file
+_UNREADABLE = (*DOWNLOAD_ERRORS, zlib.error)
 _MOST_FILES = 50
 _MOST_ADDRESSES = 100_000
 # Real sitemaps are often not well-formed XML: unescaped ampersands, or a line before the declaration.
@@ -48,6 +49,6 @@ async def _read(fetcher: Fetcher, url: str, on_site: Callable[[str], bool]) -> s
         body = response.body
         if body.startswith(b"\x1f\x8b"):
             body = zlib.decompressobj(wbits=31).decompress(body, _LARGEST)
-    except (*DOWNLOAD_ERRORS, zlib.error):
+    except _UNREADABLE:
         return ""
     return body.decode("utf-8-sig", errors="replace").strip()

@@ -1,7 +1,7 @@
 """Pages that a server makes up on demand: "not found" sent with status 200, and endless calendars."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 
 from models.page import Document
 
@@ -21,10 +21,11 @@ _NOT_FOUND = re.compile(
 )
 _TITLE_PARTS = re.compile(r"\s[-|–—·:]+\s")
 _LONGEST_APOLOGY = 1200  # characters of prose; an article about error 404 is longer
-_DATED = re.compile(r"(?<!\d)(?:1[89]|2[01])\d\d[-/_]?(?:0?[1-9]|1[0-2])(?!\d{3})|calendar|[?&/](?:year|month)[=/]")
+_DATED = re.compile(r"(?<!\d)[12]\d{3}(?:[-/_][01]?\d|[01]\d(?:[0-3]\d)?)(?!\d)|calendar|[?&/](?:year|month)[=/]")
 _NUMBER = re.compile(r"\d+")
 _WORD = re.compile(r"[^\W\d_]+")
-_NEW_WORDS_OF_A_DATE = 2  # the month's name and the day's
+_NEW_WORDS_OF_A_DATE = 4  # the names of the day, the month, and the months before and after
+_SHAPES_KEPT = 200
 _EMPTY_DATES = 10  # in a row, before a calendar is given up
 
 
@@ -38,10 +39,10 @@ def says_not_found(document: Document) -> bool:
 
 
 class Calendars:
-    """A dated page that says nothing new and leads on to more dates is a step in an endless calendar."""
+    """A dated page that says what the last one did and leads on to more dates is a step in an endless calendar."""
 
     def __init__(self) -> None:
-        self._words: defaultdict[str, set[str]] = defaultdict(set)
+        self._words: dict[str, set[str]] = {}  # of the last page with an address of each shape
         self._empty: Counter[str] = Counter()
 
     def given_up(self, url: str) -> bool:
@@ -51,10 +52,11 @@ class Calendars:
         if not _DATED.search(url.split("/", 3)[3]):
             return False
         shape = _shape(url)
-        known = self._words[shape]
         words = set(_WORD.findall(" ".join(block.text for block in document.blocks)))
-        repeats = bool(known) and len(words - known) <= _NEW_WORDS_OF_A_DATE
-        known |= words
+        repeats = shape in self._words and len(words - self._words[shape]) <= _NEW_WORDS_OF_A_DATE
+        self._words[shape] = words
+        if len(self._words) > _SHAPES_KEPT:  # each post of a blog has a shape of its own
+            del self._words[next(iter(self._words))]
         if repeats and any(link.url != url and _shape(link.url) == shape for link in document.links):
             self._empty[shape] += 1
             return True

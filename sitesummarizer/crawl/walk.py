@@ -12,7 +12,6 @@ from sitesummarizer.crawl import rules as rule
 from sitesummarizer.crawl.failures import DOWNLOAD_ERRORS
 from sitesummarizer.crawl.fetcher import Fetcher
 from sitesummarizer.crawl.frontier import Frontier, Ticket
-from sitesummarizer.crawl.outcome import Outcome
 from sitesummarizer.crawl.rules import Pruning, Rules
 from sitesummarizer.crawl.scope import Scope
 from sitesummarizer.crawl.sitemap import sitemap_addresses
@@ -112,14 +111,17 @@ class Walk:
         try:
             while not self.stopped_by:
                 while len(running) < 3 * self._pace.ceiling and (ticket := frontier.take()):
-                    running.add(asyncio.create_task(self._fetch(frontier, ticket)))
+                    running.add(task := asyncio.create_task(self._fetch(frontier, ticket)))
+                    task.add_done_callback(lambda _: self._pace.changed.set())
                 self._on_pages(frontier.kept, frontier.expected)
                 if self._pace.failures_in_a_row >= (_FAILURES_BEFORE_PROBE if running else 1):
                     await self._probe(frontier.rules.scope.start)
                 if not running:
                     break
-                done, running = await asyncio.wait(running, timeout=1, return_when=asyncio.FIRST_COMPLETED)
-                for task in done:
+                await self._pace.changed.wait()
+                self._pace.changed.clear()
+                for task in [task for task in running if task.done()]:
+                    running.remove(task)
                     task.result()
                 if self._pace.sent_away:
                     self.stopped_by = "a server that asked for a long wait"
@@ -131,7 +133,7 @@ class Walk:
 
     async def _fetch(self, frontier: Frontier, ticket: Ticket) -> None:
         self._requests += 1
-        outcome: Outcome = await self._fetcher.fetch(ticket.url, frontier)
+        outcome = await self._fetcher.fetch(ticket.url, frontier)
         if not self._pace.sent_away or outcome.document:
             frontier.give(ticket, outcome)
 

@@ -27,16 +27,18 @@ class AddressGuard:
         self._public = [ip_network(network) for network in settings.getlist("SITE_PUBLIC_NETWORKS")]
         self._typed: Address | None = None
         self._started = False
-        self._addresses: dict[str, Address] = {}
+        self._allowed: set[str] = set()
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         return cls(crawler.settings)
 
     async def process_request(self, request: Request) -> None:
+        if (host := urlparse_cached(request).hostname or "") in self._allowed:
+            return
         is_first, self._started = not self._started, True
         try:
-            address = await self._resolve(urlparse_cached(request).hostname or "")
+            address = await _resolve(host)
         except DNSLookupError:
             if request.meta.get("proxy"):
                 return  # only the proxy knows this name
@@ -45,6 +47,7 @@ class AddressGuard:
             self._typed = address
         if not self.allows(address, self._typed):
             raise RefusedError("private address")
+        self._allowed.add(host)
 
     def allows(self, address: Address, typed: Address | None) -> bool:
         if self._is_public(address):
@@ -57,14 +60,12 @@ class AddressGuard:
         address = _unwrapped(address)
         return (address.is_global and not address.is_multicast) or any(address in network for network in self._public)
 
-    async def _resolve(self, host: str) -> Address:
-        from twisted.internet import reactor
 
-        if host not in self._addresses:
-            installed: Any = reactor
-            found = host if ":" in host else await maybe_deferred_to_future(installed.resolve(host))
-            self._addresses[host] = ip_address(found)
-        return self._addresses[host]
+async def _resolve(host: str) -> Address:
+    from twisted.internet import reactor
+
+    installed: Any = reactor
+    return ip_address(host if ":" in host else await maybe_deferred_to_future(installed.resolve(host)))
 
 
 def _unwrapped(address: Address) -> Address:

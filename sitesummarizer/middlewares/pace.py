@@ -29,6 +29,7 @@ class Pace:
         self.delay = 0.0
         self.failures_in_a_row = 0
         self.sent_away = False
+        self.changed = asyncio.Event()  # wakes whoever runs the crawl
         self._timeout = settings.getfloat("DOWNLOAD_TIMEOUT")
         self._longest_wait = settings.getfloat("SITE_MAX_RETRY_AFTER")
         self._in_flight = 0
@@ -51,8 +52,8 @@ class Pace:
 
     async def process_request(self, request: Request) -> None:
         meta = request.meta
-        if meta.get("playwright"):
-            return  # a tab, not a request to the server
+        if meta.get("unpaced"):
+            return
         if retries := meta.get("retry_times", 0):
             await asyncio.sleep(_BACKOFF * 2 ** (retries - 1))
         if not meta.get("probe") and (self._waiting or self._in_flight >= self.limit):
@@ -103,6 +104,8 @@ class Pace:
     def _finish(self, *, failed: bool) -> None:
         self._strain += _SMOOTHING * (failed - self._strain)
         self.failures_in_a_row = self.failures_in_a_row + 1 if failed else 0
+        if failed:
+            self.changed.set()
         self._in_flight -= 1
         while self._waiting and self._in_flight < self.limit:
             if not (turn := self._waiting.popleft()).done():

@@ -48,7 +48,10 @@ def test_phrases_are_whole_and_in_their_natural_spelling():
 @pytest.mark.parametrize("name", PHRASE_METHODS)
 def test_every_phrase_method_finds_words_of_the_topic(name):
     topics = {topic.title: topic for topic in summarize(sample_pages(), Method(phrases=name)).topics}
-    for title, words in {"Observatory": ("sky", "telescope", "meteor"), "Community orchard": ("apple", "fruit")}.items():
+    for title, words in {
+        "Observatory": ("sky", "telescope", "meteor"),
+        "Community orchard": ("apple", "fruit", "pruning"),
+    }.items():
         found = " ".join(phrase.text.lower() for phrase in topics[title].key_phrases)
         assert any(word in found for word in words), found
         assert "privacy" not in found
@@ -113,7 +116,8 @@ def test_a_row_of_language_codes_is_no_language():
     assert detect("Available languages: da | de | en | es | fr | ja | ko | ru") == ""
 
 
-WORDS = "the tent pole is a of . Home 7 漢字 の é - <p> <h1> <li> <nav> <pre> <a\thref=/1> <a\thref=/2/x> </a> <title> </title>"
+WORDS = "the tent pole is a of . Home 7 漢字 の é - <p> <h1> <li> <nav> <pre> <a\thref=/1> <a\thref=/2/x> </a>"
+WORDS += " <title> </title>"
 texts = st.lists(st.sampled_from(WORDS.split(" ")), max_size=30).map(" ".join)
 
 

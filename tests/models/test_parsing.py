@@ -28,7 +28,8 @@ def test_blocks_are_what_a_reader_sees(html, texts):
 def test_links_know_their_roles():
     document = parse(
         """<link rel="up" href="/up"><nav><ul><li><a href="/a">A</a><ul hidden><li><a href="/b">B</a> </ul></ul></nav>
-        <ol class="breadcrumb"><li><a href="/c">C</a></ol><p><a href="/d">Shop</a> &gt; <a href="/e">Tents</a> &gt; Here</p>
+        <ol class="breadcrumb"><li><a href="/c">C</a></ol>
+        <p><a href="/d">Shop</a> &gt; <a href="/e">Tents</a> &gt; Here</p>
         <a href="/f" rel="ugc nofollow"><h2>Card</h2><p>Teaser</p></a><pre><a href="/g">G</a></pre>"""
     )
     assert [(link.url.removeprefix(ORIGIN), link.anchor, link.role, link.level) for link in document.links] == [

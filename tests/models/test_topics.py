@@ -35,7 +35,9 @@ def test_a_blogs_topics_come_from_its_words_and_not_its_dates():
 def test_links_decide_where_the_text_tells_no_pages_apart():
     circles = [[f"/{circle}{number}" for number in range(12)] for circle in "abc"]
     routes = {path: page(f"Page {path}", *circle) for circle in circles for path in circle}
-    assert sorted(map(sorted, topic_paths(summarize(routes | {"/": page("Start")})).values())) == list(map(sorted, circles))
+    assert sorted(map(sorted, topic_paths(summarize(routes | {"/": page("Start")})).values())) == list(
+        map(sorted, circles)
+    )
 
 
 def test_nested_menus_and_folders_reveal_sections_too():
@@ -60,9 +62,9 @@ def test_topics_gives_that_many(count):
     assert sizes == sorted(sizes, reverse=True)
 
 
-def test_a_site_about_one_thing_is_one_topic():
-    routes = flat_site(25) | {f"/p{n}": page(f"Page {n}", text=prose(n, sentences=12)) for n in range(25)}
-    assert len(summarize(routes).topics) == 1
+def test_pages_that_fall_into_no_groups_are_one_topic():
+    mixed = {f"/p{n}": " ".join(prose((n, subject), subject, 2) for subject in SUBJECTS) for n in range(40)}
+    assert len(summarize(flat_site(40) | {path: page(path, text=text) for path, text in mixed.items()}).topics) == 1
 
 
 def test_a_large_topic_is_divided_into_subtopics():

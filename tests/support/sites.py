@@ -70,7 +70,7 @@ def shop(each=12):
 
 
 def blog(each=10):
-    """Dated posts whose subjects only their words reveal, with links to their neighbours in time, and archive and tag lists."""
+    """Dated posts whose subjects only their words reveal, with links to the next and last, and archives."""
     name, routes, labels, titles = "Slow Sundays", {}, {}, {}
     for number in range(each * len(SUBJECTS)):
         subject = list(SUBJECTS)[number % len(SUBJECTS)]

@@ -14,7 +14,8 @@ WORST_CONTRAST = """() => {
   const luminance = (colour) => colour.match(/[\\d.]+/g).slice(0, 3).map((v) => v / 255)
     .map((v) => v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4)
     .reduce((sum, v, i) => sum + v * [0.2126, 0.7152, 0.0722][i], 0);
-  const behind = (e) => { const c = getComputedStyle(e).backgroundColor; return c.startsWith("rgba") ? behind(e.parentElement) : c; };
+  const behind = (e) => { const c = getComputedStyle(e).backgroundColor;
+    return c.startsWith("rgba") ? behind(e.parentElement) : c; };
   return Math.min(...[...document.querySelectorAll("body *:not(script, svg *)")]
     .filter((e) => [...e.childNodes].some((n) => n.nodeType === 3 && n.data.trim()))
     .map((e) => [luminance(getComputedStyle(e).color) + 0.05, luminance(behind(e)) + 0.05])
