@@ -15,6 +15,7 @@ from models.page import Label, Page, Places
 from models.phrases.methods import PhraseMethods
 from models.site import Site
 from models.summary import Crawl, PageDetails, Summary
+from models.text import keep_analysed_part
 from models.topics.grouping import Grouping
 from models.urls import page_key
 
@@ -38,13 +39,14 @@ class Analysis:
         with_code = self._method.raw_text
         if with_code:  # it has no label, so it is still untagged; a batch is cheaper than a page at a time
             self._corpus.add(block.text for page in pages for block in page.paragraphs if block.kind == "code")
-        for page in pages:
+        for page in map(replace, pages):
+            if not self._method.reads_all_text:  # so that the summary is the same whichever feeds are written
+                keep_analysed_part(page)
             paragraphs = Paragraphs.of(page, self._corpus, with_code=with_code)
             links = Links.of(page, self._addresses, self._anchors)
             # The columns hold all that the stages need of these lists, in a tenth of the memory.
-            self._pages.append(
-                (replace(page, paragraphs=[], labels=[], out_links=[], anchor_text=[]), paragraphs, links)
-            )
+            page.paragraphs, page.labels, page.out_links, page.anchor_text = [], [], [], []
+            self._pages.append((page, paragraphs, links))
 
     def close(self, places: Places) -> None:
         self._pages.sort(key=lambda entry: entry[0].order)

@@ -41,11 +41,12 @@ class BlockReader:
         self._region: Region = "content"
         self._level = self._remembering = 0
         self._anchor: list[str] | None = None  # inside a link: the blocks that have ended within it
+        self._open: set[str] = set()  # emphasis and code tags
         # The block being read.
         self._parts: list[str] = []
         self._first_link = len(document.links)
         self._linked = self._coded = self._line_start = 0
-        self._emphasized: tuple[str, ...] = ()
+        self._emphasized: list[str] = []
 
     def read(self, root: LexborNode) -> None:
         sys.setrecursionlimit(max(sys.getrecursionlimit(), 4 * self._limits.nesting + 1000))
@@ -144,13 +145,17 @@ class BlockReader:
         elif tag in markup.EMBEDDED_LINKS:
             href = attributes.get("href") or attributes.get("src")
             self._add_link(attributes | {"href": href}, attributes.get("alt") or "", "menu")
-        else:
+        elif tag == "a" or tag in self._open:  # the outer one covers it
             self._children(node, depth + 1)
+        else:
+            self._open.add(tag)
+            self._children(node, depth + 1)
+            self._open.remove(tag)
             text = "".join(parts[start if blocks == len(self._blocks) else 0 :])
             if tag in markup.CODE:
                 self._coded += len(text)
-            elif tag != "a":
-                self._emphasized += (text,)
+            else:
+                self._emphasized.append(text)
 
     def _unseen(self, node: LexborNode, attributes: Attributes, depth: int) -> None:
         """Its text is left out, but its links count: a closed drop-down menu is hidden too."""
@@ -159,6 +164,7 @@ class BlockReader:
             aside = Document()
             reader = BlockReader(aside, self._resolver, self._limits)
             reader._region, reader._level = "menu", self._level + (node.tag in markup.LISTS)
+            reader._remembering = self._remembering
             reader._children(node, depth + 1)
             self._links += aside.links
 
@@ -184,7 +190,7 @@ class BlockReader:
     def _end_block(self) -> None:
         raw, links = "".join(self._parts), self._links
         linked = self._linked if self._anchor is None else len(raw)
-        block = _block(raw, self._kind, self._region, linked, self._coded, self._emphasized)
+        block = _block(raw, self._kind, self._region, linked, self._coded, tuple(self._emphasized))
         if len(links) - self._first_link > 1 and markup.is_unmarked_trail(block, inside := links[self._first_link :]):
             block = block._replace(region="trail")
             links[self._first_link :] = [link._replace(role="trail") if link.anchor else link for link in inside]
@@ -200,7 +206,7 @@ class BlockReader:
         self._parts.clear()
         self._first_link = len(self._links)
         self._linked = self._coded = self._line_start = 0
-        self._emphasized = ()
+        self._emphasized.clear()
 
 
 @lru_cache(_CACHE_SIZE)

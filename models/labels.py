@@ -1,6 +1,7 @@
 """A user's own classes for a site's pages: a CSV file of address and label."""
 
 import re
+import unicodedata
 from pathlib import Path
 
 from models.errors import InputError
@@ -26,7 +27,7 @@ def read_labels(path: str | Path, start: str) -> dict[str, str]:
         address, label = (row[index] if index < len(row) else "" for index in (address_column, label_column))
         url = typed_address(origin(start) + address if address.startswith("/") else address)
         if url and label and _ADDRESS.match(address):
-            label = " ".join(label.casefold().split())
+            label = " ".join(unicodedata.normalize("NFKC", label).casefold().split()).rstrip(".")
             if labels.setdefault(page_key(url), label) != label:
                 raise InputError(f"{path} gives {url} two labels: {labels[page_key(url)]!r} and {label!r}")
     if not labels:

@@ -62,6 +62,11 @@ class Method:
     labels: dict[str, str] = field(default_factory=dict)  # page key -> the user's class
     classifier_files: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def reads_all_text(self) -> bool:
+        """The papers' stages do. Ours read each page's opening."""
+        return self.raw_text or self.clustering != "views" or self.phrases != "distinctive"
+
 
 PRESETS = {
     "default": Method(),

@@ -80,6 +80,7 @@ class Page(_PickledByColumn):
     anchor_text: list[str] = field(default_factory=list)
     special_text: list[str] = field(default_factory=list)
     truncated: bool = False
+    words_left_out: int = 0  # of paragraphs dropped because no stage or feed reads them
 
     labels: list[Label] = field(default_factory=list)
 

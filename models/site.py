@@ -45,6 +45,7 @@ class Site:
         self.is_title = self.rows.kind == KIND["title"]
         self.is_heading = self.is_title | (self.rows.kind == KIND["heading"])
         self.row_tokens = corpus.token_counts(self.rows.number)
+        self._words_left_out = np.array([page.words_left_out for page in pages])
         self.original = np.arange(len(pages)) if raw_text else self._find_originals()
         self.is_original = self.original == np.arange(len(pages))
 
@@ -95,7 +96,7 @@ class Site:
 
     @cached_property
     def word_counts(self) -> Ints:
-        return self._words_by_page(self.is_own & ~self.is_title)
+        return self._words_by_page(self.is_own & ~self.is_title) + self._words_left_out
 
     @cached_property
     def stem_counts(self) -> csr_array:
@@ -147,5 +148,7 @@ class Site:
         tokens = self.row_tokens * is_compared
         openings = self.stream(is_compared & (sum_before(self.row_page, tokens) < _OPENING_TOKENS))
         return find_originals(
-            openings, [text.tobytes() for text in texts], np.bincount(self.row_page, tokens).astype(int)
+            openings,
+            [text.tobytes() + left.tobytes() for text, left in zip(texts, self._words_left_out, strict=True)],
+            np.bincount(self.row_page, tokens).astype(int) + self._words_left_out,
         )

@@ -1,6 +1,10 @@
 """A page's text: its paragraphs up to the size limit, its anchor text and its special text."""
 
-from models.page import Block, Document
+from itertools import compress
+
+from models.page import Block, Document, Page
+
+_ANALYSED = 14_000  # characters: a page's opening, with as much again for template text before it
 
 
 def truncate(blocks: list[Block], limit: int) -> tuple[list[Block], bool]:
@@ -20,6 +24,29 @@ def truncate(blocks: list[Block], limit: int) -> tuple[list[Block], bool]:
             kept.append(block._replace(text=block.text[: room[is_menu]]))
         room[is_menu] -= len(block.text)
     return kept, room[False] < 0
+
+
+def _analysed_part(paragraphs: list[Block]) -> tuple[list[bool], int]:
+    """Which paragraphs the default method reads: menus, headings and the start of the text. And the words left."""
+    chosen, room, words_left = [], _ANALYSED, 0
+    for block in paragraphs:
+        if block.kind == "code":
+            chosen.append(False)
+        elif block.kind == "heading" or block.region != "content" or block.linked == len(block.text):
+            chosen.append(True)
+        else:
+            chosen.append(room > 0)
+            words_left += 0 if room > 0 else block.text.count(" ") + 1
+            room -= len(block.text)
+    return chosen, words_left
+
+
+def keep_analysed_part(page: Page) -> None:
+    """Doing it twice changes nothing."""
+    chosen, words_left = _analysed_part(page.paragraphs)
+    page.paragraphs, page.labels = list(compress(page.paragraphs, chosen)), list(compress(page.labels, chosen))
+    page.words_left_out += words_left
+    page.special_text = []
 
 
 def page_title(document: Document) -> str:

@@ -20,7 +20,7 @@ _OPTIONAL_FOR_NLTK = ("sklearn", "scipy.stats", "tkinter", "twython")
 # pyclustering imports these for its plots.
 _PLOTTING = ("matplotlib", "matplotlib.pyplot", "matplotlib.animation", "matplotlib.gridspec", "mpl_toolkits.mplot3d")
 
-_SPARE_BELOW = 12  # calls waiting
+_SPARE_BELOW, _FAR_BEHIND = 12, 24  # calls waiting
 _Result = TypeVar("_Result")
 _analysis: Any = None
 
@@ -39,6 +39,8 @@ class Worker:
 
     async def share(self, function: Callable[..., _Result], *arguments: Any) -> _Result:
         """Runs the function there while the worker has time to spare, and here otherwise."""
+        while self._pending > _FAR_BEHIND:  # or the pages that wait for it would fill the memory
+            await asyncio.sleep(0.01)
         if self._pending >= _SPARE_BELOW or not self.ready.done():
             return function(*arguments)
         result: _Result = await self._submit(function, *arguments)

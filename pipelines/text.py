@@ -1,4 +1,4 @@
-"""Attach the title, paragraphs, anchor text and special text."""
+"""Attach the title, paragraphs, anchor text and special text: all of it, or what the run will use."""
 
 from typing import Self
 
@@ -9,19 +9,22 @@ from models.page import Page
 
 
 class TextPipeline:
-    def __init__(self, limit: int) -> None:
-        self._limit = limit
+    def __init__(self, limit: int, *, keep_all: bool = True) -> None:
+        self._limit, self._keep_all = limit, keep_all
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler.settings.getint("SITE_TEXT_LIMIT"))
+        return cls(crawler.settings.getint("SITE_TEXT_LIMIT"), keep_all=crawler.settings.getbool("SITE_KEEP_ALL_TEXT"))
 
     def process_item(self, page: Page) -> Page:
         document = page.document
         page.title = text.page_title(document)
         page.paragraphs, cut = text.truncate(document.blocks, self._limit)
         page.truncated = cut or document.truncated
-        page.anchor_text = text.anchor_text(document)
-        page.special_text = text.special_text(page.title, page.paragraphs)
+        if self._keep_all:
+            page.anchor_text = text.anchor_text(document)
+            page.special_text = text.special_text(page.title, page.paragraphs)
+        else:
+            text.keep_analysed_part(page)
         document.blocks = []
         return page

@@ -11,7 +11,7 @@ from scrapy.crawler import Crawler
 from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
 
 from models.errors import InputError
-from sitesummarizer.feeds.plan import plan_feeds
+from sitesummarizer.feeds.plan import exports_pages, plan_feeds
 from sitesummarizer.spider import SiteSpider
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge")
@@ -51,6 +51,8 @@ class Addon:
         try:
             plan_feeds(settings, spider)
             _refuse_jobdir(settings)
+            if spider.method.reads_all_text or exports_pages(settings):
+                settings.set("SITE_KEEP_ALL_TEXT", True, "cmdline")
             if spider.options and spider.options.preset == "2008":
                 settings.set("SITE_RAW_LIMIT", settings.getint("SITE_RAW_LIMIT") or 50_000, "project")
             if spider.options and spider.options.render:

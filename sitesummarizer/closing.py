@@ -14,6 +14,7 @@ from models.errors import InputError
 from models.page import Page
 from models.summary import FailedSummary, Summary
 from sitesummarizer import __version__, signals
+from sitesummarizer.feeds.plan import exports_pages
 from sitesummarizer.spider import SiteSpider
 
 _BATCH = 25  # pages
@@ -40,7 +41,7 @@ class Closing:
         self._crawler = crawler
         self._spider = spider
         self._batch: list[Page] = []
-        self._exports_pages = any(feed["format"] == "pages" for feed in crawler.settings.getdict("FEEDS").values())
+        self._exports_pages = exports_pages(crawler.settings)
         self._exported: list[Page] = []
         self._sent: list[asyncio.Future[None]] = []
         crawler.signals.connect(self._gather, scrapy_signals.item_scraped)

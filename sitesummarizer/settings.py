@@ -31,6 +31,7 @@ SITE_PRUNE_AT = 500
 SITE_PRUNE_KEEP = 10
 SITE_TEXT_LIMIT = 50_000
 SITE_RAW_LIMIT = 0
+SITE_KEEP_ALL_TEXT = False
 
 # Limits, well above real pages
 DOWNLOAD_MAXSIZE = 10 * 1024 * 1024
@@ -71,9 +72,7 @@ DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.uriuserinfo.UriUserInfoMiddleware": None,
 }
 DOWNLOADER_MIDDLEWARE_RESPONSE_EXCEPTIONS = True
-DOWNLOADER_STATS = False
-RETRY_GIVE_UP_LOG_FORMATTER = "sitesummarizer.logformatter.OneErrorFormatter"
-LOG_LEVEL = "DEBUG"  # the report lists what failed
+RETRY_GIVE_UP_LOG_LEVEL = "DEBUG"  # the report lists what failed
 
 FEED_EXPORTERS = {
     "html": "sitesummarizer.feeds.exporters.HtmlExporter",

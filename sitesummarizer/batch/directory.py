@@ -47,7 +47,8 @@ class Directory:
             [*columns, *(f"summary_{name}" if name in map(str.lower, columns) else name for name in _COLUMNS)]
         ]
         for entry in rows.values():
-            values = asdict(results[entry.key]) | {"topics": "; ".join(results[entry.key].topics)}
+            result = results.get(entry.key) or Result("", "no address")
+            values = asdict(result) | {"topics": "; ".join(result.topics)}
             table.append([*entry.cells, *(values[name] for name in _COLUMNS)])
         write_whole(self._folder / "index.csv", csv_bytes(table))
         write_whole(self._folder / "index.html", render("directory.html", results=list(results.values())))

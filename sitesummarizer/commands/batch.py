@@ -50,8 +50,11 @@ def run(arguments: list[str]) -> int:
     job = Job(tuple(passed), formats, timeout)
     columns, entries = read_listing(parsed.list)
     directory = Directory(parsed.output, job, sha256(repr(sorted(options.items())).encode()).hexdigest())
-    sites = {entry.key: entry for entry in reversed(entries)}
-    results = {entry.key: directory.finished(entry) or Result(sites[entry.key].url, "not run") for entry in entries}
+    sites = {entry.key: entry for entry in reversed(entries) if entry.typed}
+    results = {
+        key: directory.finished(sites[key]) or Result(sites[key].url, "not run")
+        for key in dict.fromkeys(entry.key for entry in entries if entry.typed)
+    }
     missing = [sites[key] for key, result in results.items() if result.status != "ok"]
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with executor(parsed.scheduler, jobs) as pool:

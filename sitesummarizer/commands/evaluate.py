@@ -54,7 +54,11 @@ def run(arguments: list[str]) -> int:
     from sitesummarizer.runner import run_crawl
 
     labels = read_labels(parsed.labels, options.url)
-    settings = {"SUMMARY_SAVE_BY_DEFAULT": False, "SUMMARY_DIGEST": False} | scrapy_settings(parsed)
+    settings = {
+        "SUMMARY_SAVE_BY_DEFAULT": False,
+        "SUMMARY_DIGEST": False,
+        "SITE_KEEP_ALL_TEXT": True,
+    } | scrapy_settings(parsed)
     crawl = run_crawl(crawl_arguments, settings, keep_pages=True)
     if not crawl.succeeded:
         return 1

@@ -12,7 +12,7 @@ from sitesummarizer.crawl.fetcher import Fetcher
 from sitesummarizer.crawl.scope import Scope
 
 _LARGEST = 50 * 1024 * 1024  # the protocol's limit for one file
-_UNREADABLE = (*DOWNLOAD_ERRORS, zlib.error)
+_UNREADABLE: tuple[type[Exception], ...] = (*DOWNLOAD_ERRORS, zlib.error)
 _MOST_FILES = 50
 _MOST_ADDRESSES = 100_000
 # Real sitemaps are often not well-formed XML: unescaped ampersands, or a line before the declaration.

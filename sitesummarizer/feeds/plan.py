@@ -46,6 +46,10 @@ def plan_feeds(settings: BaseSettings, spider: SiteSpider) -> None:
         settings.set("FEEDS", feeds, "cmdline")
 
 
+def exports_pages(settings: BaseSettings) -> bool:
+    return any(feed.get("format") == "pages" for feed in settings.getdict("FEEDS").values())
+
+
 def _default_mode(uri: str, format_name: str, job: str | None) -> str:
     """`scrapy crawl -o` means append, which only a file of lines survives."""
     if job or not _local_path(uri):

@@ -25,6 +25,10 @@ def test_blocks_are_what_a_reader_sees(html, texts):
     assert [block.text for block in parse(html).blocks] == texts
 
 
+def test_nested_emphasis_is_special_text_once():
+    assert parse("<p>" + "<em>a " * 500).blocks[0].emphasized == (" ".join("a" * 500),)
+
+
 def test_links_know_their_roles():
     document = parse(
         """<link rel="up" href="/up"><nav><ul><li><a href="/a">A</a><ul hidden><li><a href="/b">B</a> </ul></ul></nav>

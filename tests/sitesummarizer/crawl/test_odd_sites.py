@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.support.sites import flat_site, page, prose
+from tests.support.sites import SUBJECTS, flat_site, page, prose
 from tests.support.web import Reply, redirect
 
 
@@ -86,6 +86,13 @@ def test_an_endless_calendar_does_not_fill_the_summary(serve, crawl):
     server = serve(lambda path: routes.get(path) or calendar(path))
     assert len(crawl(server.url, max_depth=50).paths) == 7
     assert len(server.paths) < 60
+
+
+def test_numbered_and_dated_articles_are_no_calendar(serve, crawl):
+    paths = [f"/{18010 + number}" for number in range(15)] + [f"/2026/01/{day:02}" for day in range(1, 16)]
+    subjects = list(SUBJECTS) * 8
+    routes = {path: page("News", paths[0], paths[-1], text=prose(path, subjects.pop())) for path in paths}
+    assert len(crawl(serve(routes | {"/": page("Start", *paths)}).url).paths) == 31
 
 
 @pytest.mark.parametrize(

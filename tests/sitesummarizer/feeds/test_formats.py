@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 
 from sitesummarizer.feeds import escaping
 from tests.support.runs import ROOT, run, scrapy_command
-from tests.support.sites import flat_site, page
+from tests.support.sites import flat_site, page, prose
 
 markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
@@ -71,6 +71,16 @@ def test_a_hostile_name_stays_text_in_markdown_templates_and_the_log(serve, tmp_
         html = markdown.render((tmp_path / file).read_text())
         assert html.startswith(f"<h1>{shown}</h1>")
         assert not re.search(r'<b>|<em>|href="j', html)
+
+
+def test_exporting_the_pages_does_not_change_the_summary(serve, crawl, tmp_path):
+    long_text = "</p><p>".join(prose(number) for number in range(120))
+    url = serve(flat_site(3) | {"/p0": page("Long", text=long_text)}).url
+    plain, exporting = crawl(url).summary, crawl(url, "-O", "pages.jsonl:pages").summary
+    assert plain | {"created": ""} == exporting | {"created": ""}
+    assert prose(119) in (tmp_path / "pages.jsonl").read_text()
+    words = {page["title"]: page["words"] for page in plain["topics"][0]["pages"]}
+    assert words["Long"] == len(long_text.replace("</p><p>", " ").split()) + 1
 
 
 def test_scrapy_appends_only_to_files_of_lines(serve, tmp_path):
