@@ -125,8 +125,12 @@ class Site:
 
     @cached_property
     def menu_labels(self) -> list[str]:
-        everywhere = self.is_template & self.rows.is_link & (self.row_pages > self.is_original.sum() / 2)
-        return [self.corpus.text(number) for number in np.unique(self.rows.number[everywhere])]
+        """The anchor texts that most pages have."""
+        graph = self.graph
+        anchors = count_matrix(graph.source, graph.anchor, (len(self.pages), len(graph.anchors)))
+        return [
+            graph.anchors[number] for number in np.flatnonzero(column_counts(anchors) > max(2, len(self.pages) / 2))
+        ]
 
     @cached_property
     def _block_numbers(self) -> Ints:

@@ -27,12 +27,13 @@ def truncate(blocks: list[Block], limit: int) -> tuple[list[Block], bool]:
 
 
 def _analysed_part(paragraphs: list[Block]) -> tuple[list[bool], int]:
-    """Which paragraphs the default method reads: menus, headings and the start of the text. And the words left."""
+    """Which paragraphs the default method reads: short ones, and the start of the text. And the words left."""
     chosen, room, words_left = [], _ANALYSED, 0
     for block in paragraphs:
-        if block.kind == "code":
-            chosen.append(False)
-        elif block.kind == "heading" or block.region != "content" or block.linked == len(block.text):
+        is_link = block.linked == len(block.text)
+        if block.kind == "code" or (is_link and block.region == "menu" and block.kind != "heading"):
+            chosen.append(False)  # the page's links tell all that a menu's entries would
+        elif block.kind == "heading" or block.region != "content" or is_link:
             chosen.append(True)
         else:
             chosen.append(room > 0)

@@ -20,7 +20,7 @@ _OPTIONAL_FOR_NLTK = ("sklearn", "scipy.stats", "tkinter", "twython")
 # pyclustering imports these for its plots.
 _PLOTTING = ("matplotlib", "matplotlib.pyplot", "matplotlib.animation", "matplotlib.gridspec", "mpl_toolkits.mplot3d")
 
-_SPARE_BELOW, _FAR_BEHIND = 12, 24  # calls waiting
+_SPARE_BELOW, _FAR_BEHIND = 16, 32  # calls waiting
 _Result = TypeVar("_Result")
 _analysis: Any = None
 

@@ -46,6 +46,7 @@ class Addon:
         spider = self._spider
         if not isinstance(spider, SiteSpider):
             return
+        sys.setswitchinterval(0.001)  # the threads that talk to the worker wait this long for their turn
         gc.freeze()
         gc.set_threshold(50_000)  # parsing makes objects by the million; the default collects every 700
         try:

@@ -110,7 +110,7 @@ class Walk:
         most_requests = self._options.max_pages * self._crawler.settings.getint("SITE_REQUESTS_PER_PAGE") + 2000
         try:
             while not self.stopped_by:
-                while len(running) < 3 * self._pace.ceiling and (ticket := frontier.take()):
+                while len(running) < 4 * self._pace.ceiling and (ticket := frontier.take()):
                     running.add(task := asyncio.create_task(self._fetch(frontier, ticket)))
                     task.add_done_callback(lambda _: self._pace.changed.set())
                 self._on_pages(frontier.kept, frontier.expected)
