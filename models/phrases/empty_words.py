@@ -1,4 +1,4 @@
-"""English words that make a noun phrase say nothing about its subject."""
+"""Words that make a noun phrase say nothing about its subject."""
 
 # A phrase starts after these: "following table" is a table, of no particular kind.
 MODIFIERS = """able above actual additional appropriate available below best better big certain common
@@ -23,4 +23,5 @@ VAGUE_ALONE = """notes number order argument arguments change changes content co
     feature features field fields file files form function functions home issue issues level line lines list
     lists method methods mode name names object objects option options page pages parameter parameters
     people problem process range return returns set site size state step steps string support system text
-    type types usage user users value values version versions work documentation none null false true yes""".split()
+    type types usage user users value values version versions work documentation none null false true yes
+    http https www 場合 必要 可能 提供 利用 情况 问题 例如""".split()

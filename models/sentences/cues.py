@@ -37,7 +37,7 @@ CUES = {
         leaning_openers="er sie es dies diese dieser dieses diesen diesem dabei daher damit dann danach darum "
         "dazu deshalb deswegen doch jedoch aber und oder auch außerdem allerdings hier so somit "
         "trotzdem dennoch zudem schließlich andererseits dafür dadurch darüber seine ihre beide "
-        "nun jetzt andere solche",
+        "nun jetzt andere solche erstere letztere lassen",
         pointers="oben unten folgende folgenden folgendes hier dies diese dieser dieses diesen diesem "
         "daher jedoch deshalb auch",
         defining="ist sind bietet ermöglicht beschreibt enthält stellt erlaubt dient",

@@ -8,6 +8,7 @@ from models.arrays import Floats, Mask, shifted, sum_before
 from models.sentences.candidates import Candidates
 from models.sentences.readable import Readable
 from models.site import Site
+from models.stream import Stream
 from models.summary import Sentence
 
 _NOT_THE_NAME = "documentation docs manual guide reference version site website home page official top blog".split()
@@ -50,7 +51,7 @@ def _scores(site: Site, candidates: Candidates, is_about: Mask) -> Floats:
     defines_name = candidates.defines & (strangers == 0) & (sum_before(stream.sentence, is_name) > 0)
     is_a = stream.is_among(_COPULAS) & shifted(stream.is_among(_INDEFINITE), 1)
     says_what_it_is = stream.has(defines_name & (is_a | stream.is_among(_COPULAS_WITHOUT_ARTICLE)))
-    says_what_it_is |= stream.has(defines_name) & stream.has(stream.is_among(["です"]))  # Japanese ends in its "is"
+    says_what_it_is |= stream.has(defines_name) & _ends_in_copula(stream)
     depth, about = site.graph.depth[stream.sentence_page], is_about[stream.sentence_page]
 
     def opens_with(words: list[str]) -> Mask:
@@ -68,6 +69,12 @@ def _scores(site: Site, candidates: Candidates, is_about: Mask) -> Floats:
         - 2.0 * stream.has(stream.is_among(candidates.cues.negations.split()) & (stream.place < 8))
         - 0.4 * depth
     )
+
+
+def _ends_in_copula(stream: Stream) -> Mask:
+    """Japanese puts its "is" last. After "possible" or "necessary" it means "can" or "must"."""
+    is_last = stream.is_among(["です"]) & shifted(stream.is_among(["。"]), 1)
+    return stream.has(is_last) & ~stream.has(stream.is_among(["可能", "必要"]))
 
 
 def _name_tokens(site: Site, candidates: Candidates) -> tuple[Mask, int]:

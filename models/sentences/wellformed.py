@@ -24,7 +24,7 @@ _COPYRIGHT_OR_REFERENCE = re.compile(
     r"copyright (?:\d|by|notice)|\(c\) \d|(?:see|in) (?:section|chapter|table|figure|example|appendix) (?:\d|[a-z]\b)"
 )
 # A label, dateline or list mark before the sentence: "Note: ...", "LONDON – ...", "1. ...".
-_LABELLED = re.compile(r"(?:\S+ ){0,2}\S+: |[A-Z][A-Z,. ]{4,} ?[-–—]|\W|\d+[.)] ")
+_LABELLED = re.compile(r"(?:\S+ ){0,2}\S+: |[A-Z][A-Z,. ]{4,} ?[-–—]|(?:[A-Z]\S+ ){1,2}[-–—] [A-Z]|\W|\d+[.)] ")
 # A heading or a second sentence run into it.
 _RUN_ON = re.compile(r"[.?!](?<=[a-z]{3}.) ?[A-Z][a-z]+ [a-z]| (?<=[a-z]{3} )(?:The|This|We|You) |。[^」）]")
 _LEANS = re.compile(
@@ -33,7 +33,9 @@ _LEANS = re.compile(
           | as\s(?:a\sresult|such|well|mentioned|noted|shown|described|above|before|you\scan\ssee)
           | on\sthe\sother\shand | of\scourse | if\s(?:so|not)
           | (?:in|at|with|by|after|from|to\sdo|because\sof)\s(?:this|that|these|those|such|it|both|either)
-          | the\s(?:same|other|latter|former|rest|first|second) )\b""",
+          | the\s(?:same|other|latter|former|rest|first|second|following|above)
+          | the\s\w+\s(?:above|below)
+          | zum\sbeispiel | wie\s(?:schon|bereits|oben) | (?:in|mit|aus|bei)\sdiese[mnr] )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 _PAIRS = ("()", "«»", "「」", "（）", "[]")

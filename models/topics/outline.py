@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from urllib.parse import unquote
 
-from models.arrays import Ints
+from models.arrays import Ints, column_counts
 from models.graph import Edge
 from models.intake import ROLE
 from models.site import Site
@@ -61,7 +61,9 @@ def _from_trails(site: Site) -> Outline:
     parents: dict[int, int] = {}
     implied: dict[int, int] = {}
     names: dict[str, str] = {}
-    for page, edges in graph.links_of(graph.role >= ROLE["trail"]):
+    # An unread address that one page alone links to is that page's tool ("View source"), not a section above it.
+    may_be_section = (graph.target < graph.page_count) | (column_counts(graph.out_links) > 1)[graph.target]
+    for page, edges in graph.links_of((graph.role >= ROLE["trail"]) & may_be_section):
         crumbs = {edge.node: edge.anchor for edge in edges if edge.role == ROLE["trail"] and edge.node != page}
         names |= {graph.urls[node]: anchor for node, anchor in crumbs.items() if anchor}
         trail = list(crumbs) or [edge.node for edge in edges if edge.node != page][:1]

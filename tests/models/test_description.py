@@ -71,6 +71,9 @@ def test_every_phrase_method_finds_words_of_the_topic(name):
         "The poles are listed in Table 4 with all their weights.",
         "Does a pole hold the tent up in a strong wind?",
         "Poles hold tents.",
+        "Fort William – The pole holds the tent up in a strong wind.",
+        "The following is the way that a pole holds the tent up.",
+        "The poles below hold the tent up in a strong wind.",
     ],
 )
 def test_sentences_that_cannot_be_quoted(text):

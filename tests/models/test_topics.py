@@ -3,6 +3,7 @@ import pytest
 
 from models.method import Configuration, Method
 from models.topics.clusterers import spread_centres, x_means
+from models.topics.outline import outlines
 from tests.support.offline import ORIGIN, analyse, summarize, topic_paths
 from tests.support.sites import SUBJECTS, blog, flat_site, page, prose, shop
 
@@ -21,6 +22,16 @@ def test_a_shops_categories_are_its_topics_and_their_names_its_titles():
     assert topic_paths(summary) == classes(labels)
     assert reasons(summary) == {"/": "start page", "/login": "login", "/privacy": "legal"}
     assert summary.title == "Fernhill Supplies"
+
+
+def test_a_source_link_among_the_breadcrumbs_is_no_section():
+    routes, labels = shop()
+    for path, html in routes.items():
+        source = f'<a href="/sources{path}.txt">View source</a></p>'
+        routes[path] = html.replace('<p><a href="/">', '<p class=breadcrumbs><a href="/">').replace("Item</p>", source)
+    analysis = analyse(routes)
+    assert "View source" not in outlines(analysis.site)[0].names.values()
+    assert topic_paths(summarize(routes)) == classes(labels)
 
 
 def test_a_blogs_topics_come_from_its_words_and_not_its_dates():
