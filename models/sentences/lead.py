@@ -39,6 +39,8 @@ def overview_sentences(site: Site, readable: Readable, of_topics: list[Sentence]
     chosen = readable.choose(readable.pool(sentences, scores, count, names_the_site[sentences]), count, [], {})
     about = {site.pages[page].url for page in np.flatnonzero(is_about)}
     second = [sentence for sentence in chosen[1:] if sentence.url in about and sentence.score >= _OF_THE_SITE]
+    pointers = set(candidates.cues.pointers.split())
+    second = [sentence for sentence in second if pointers.isdisjoint(sentence.text.split())]
     return list({sentence.text: sentence for sentence in (*chosen[:1], *second[:1], *of_topics, *chosen)}.values())[
         :count
     ]

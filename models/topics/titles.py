@@ -68,8 +68,9 @@ class Titles:
                 pairs.append(" / ".join(names) if all(names) else "")
                 if inside[whole[0]] < 0.7 * len(pages) and len(pairs[-1]) <= _LONGEST:
                     yield pairs[-1]
-            if 2 * inside[whole[0]] / (len(pages) + sizes[whole[0]]) >= _LEAST_MATCH:
-                yield self._name(outline, whole[0])
+            match = {node: 2 * inside[node] / (len(pages) + sizes[node]) for node in whole}
+            best = sorted(whole, key=match.__getitem__, reverse=True)[:2]
+            yield from (self._name(outline, node) for node in best if match[node] >= _LEAST_MATCH)
         yield from pairs
 
     def _apart(self, outline: Outline, pages: Ints, one: str, other: str) -> bool:

@@ -4,6 +4,7 @@ import pytest
 from models.method import Configuration, Method
 from models.topics.clusterers import spread_centres, x_means
 from models.topics.outline import outlines
+from models.topics.titles import Titles
 from tests.support.offline import ORIGIN, analyse, summarize, topic_paths
 from tests.support.sites import SUBJECTS, blog, flat_site, page, prose, shop
 
@@ -22,6 +23,17 @@ def test_a_shops_categories_are_its_topics_and_their_names_its_titles():
     assert topic_paths(summary) == classes(labels)
     assert reasons(summary) == {"/": "start page", "/login": "login", "/privacy": "legal"}
     assert summary.title == "Fernhill Supplies"
+
+
+def test_a_section_that_is_most_of_its_topic_still_names_its_subtopic():
+    routes = {"/": page("Start", "/outdoors/", "/other/")}
+    for folder, subject, count in (("outdoors/big", 0, 44), ("outdoors/small", 1, 16), ("other", 2, 40)):
+        name = list(SUBJECTS)[subject]
+        routes |= {f"/{folder}/p{n}": page(f"{name} {n}", text=prose((folder, n), name)) for n in range(count)}
+    analysis = analyse(routes)
+    site = analysis.site
+    big = np.flatnonzero(["/big/" in read.url for read in site.pages])
+    assert Titles(site, outlines(site)).title(big, ["tent poles"], {"outdoors"}) == "Big"
 
 
 def test_a_source_link_among_the_breadcrumbs_is_no_section():
