@@ -14,7 +14,7 @@ from benchmarks.manuals import MANUALS, Manual
 from benchmarks.running import COMMAND, measure, pages_of, summarize
 from benchmarks.serving import file_name, published, serving
 
-PAPERS_BEST = ("xm-cnc-tv-300", "xm-cnc-chi-300", "xm-out-300", "xm-cnc-tv-300+out-300@0.4")
+PAPERS_BEST = ("xm-cnc-tv-300", "xm-cnc-chi-300", "xm-out-300", "xm-in-100", "xm-cnc-tv-300+out-300@0.4")
 # Up links are also the labels of some manuals, so one column goes without them and without marked breadcrumbs.
 _TRAILS = re.compile(rb'rel="up"|accesskey="u"|bread-?crumb|</a> &gt;', re.IGNORECASE)
 
