@@ -24,7 +24,8 @@ def x_means(points: Floats, centres: Floats, most: int, seed: int, *, compiled: 
     state = random.getstate()  # the Python path seeds the global generator
     try:
         with warnings.catch_warnings(action="ignore"):
-            model = xmeans(points, centres, kmax=min(most, distinct), ccore=compiled, random_state=seed).process()
+            # The compiled core takes a seed of 0 to mean the clock.
+            model = xmeans(points, centres, kmax=min(most, distinct), ccore=compiled, random_state=seed + 1).process()
     finally:
         random.setstate(state)
     labels = np.zeros(len(points), int)

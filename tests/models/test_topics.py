@@ -141,3 +141,13 @@ def test_x_means_finds_the_blobs_on_both_of_its_paths(compiled):
     assert len(set(labels)) == len(set(zip(labels, truth, strict=True))) == 4
     equal = np.repeat(np.eye(3), 5, axis=0)
     assert len(set(x_means(equal, spread_centres(equal, 2, 0), 20, 0, compiled=compiled))) in (2, 3)
+
+
+@pytest.mark.parametrize("compiled", [True, False])
+@pytest.mark.parametrize("seed", [0, 1, 2**31 - 1])
+def test_every_seed_fixes_the_splits(seed, compiled):
+    generator = np.random.default_rng(0)
+    points = generator.normal(size=(30, 10)).repeat(8, axis=0) + generator.normal(scale=0.1, size=(240, 10))
+    runs = [x_means(points, points[::40], 20, seed, compiled=compiled) for _ in range(4)]
+    assert runs[0].max() > 5
+    assert all(np.array_equal(run, runs[0]) for run in runs)
