@@ -95,10 +95,11 @@ def plot(rows: list[Row]) -> bytes:
 
 def _draw(panel: Axes, axis: str, measure: str, lines: dict[str, list[tuple[float, Row]]], default: Row) -> None:
     ticks: dict[float, str] = {}
-    for name, points in sorted(lines.items()):
+    for number, (name, points) in enumerate(sorted(lines.items())):
         points = sorted(points, key=lambda point: point[0])
         means, deviations = ([row.values[key] for _, row in points] for key in (measure, f"{measure}_sd"))
-        panel.errorbar([x for x, _ in points], means, deviations, marker="o", capsize=3, label=name)
+        marker = "os^D"[number // 10 % 4]  # the colours repeat after ten
+        panel.errorbar([x for x, _ in points], means, deviations, marker=marker, capsize=3, label=name)
         ticks |= {x: "all" if axis == "dimension" and row.name.endswith("all") else f"{x:g}" for x, row in points}
     panel.axhline(default.values[measure], color="black", linestyle="--", label="default")
     panel.set(
