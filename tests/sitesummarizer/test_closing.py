@@ -52,7 +52,8 @@ def test_a_killed_run_leaves_no_worker_behind(serve, tmp_path):
 
 
 def test_a_worker_that_dies_fails_the_run(serve, tmp_path):
-    server = serve(stalling_site())
+    routes = flat_site(300)  # none stalls: the death shows when the next page reaches the worker
+    server = serve(lambda path: Reply(routes.get(path, ""), delay=0.2))
     process = subprocess.Popen(scrapy_command(server.url, "-O", "out.json"), cwd=tmp_path, env=environment())
     wait_until(lambda: len(server.paths) > 10)
     psutil.Process(process.pid).children()[-1].kill()
