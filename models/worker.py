@@ -56,7 +56,8 @@ class Worker:
         self._pending -= 1
 
     def close(self) -> None:
-        self._executor.shutdown(wait=False, cancel_futures=True)
+        # Python's exit hook would wait anyway, and writes to a pipe that a pool still closing may have shut.
+        self._executor.shutdown(cancel_futures=True)
 
 
 def _start(method: Method) -> None:
