@@ -118,13 +118,12 @@ class BlockReader:
         self._remembering -= 1
         if len(_remembered) >= _CACHE_SIZE:
             _remembered.clear()
-        if (
-            self._room >= 0 and (key, 0, "") not in _remembered
-        ):  # most lists never come again, so the first sight is only noted
-            _remembered[key, 0, ""] = [], [], 0
-        elif self._room >= 0:
-            found = blocks[first_block:], links[first_link:], room - self._room
-            _remembered[key, resolver.narrowest, resolver.bases[resolver.narrowest]] = found
+        if self._room >= 0:
+            if (key, 0, "") in _remembered:
+                found = blocks[first_block:], links[first_link:], room - self._room
+                _remembered[key, resolver.narrowest, resolver.bases[resolver.narrowest]] = found
+            else:  # most lists never come again, so the first sight is only noted
+                _remembered[key, 0, ""] = [], [], 0
         resolver.narrowest = max(resolver.narrowest, outer_narrowest)
         return None
 

@@ -41,9 +41,8 @@ def overview_sentences(site: Site, readable: Readable, of_topics: list[Sentence]
     second = [sentence for sentence in chosen[1:] if sentence.url in about and sentence.score >= _OF_THE_SITE]
     pointers = set(candidates.cues.pointers.split())
     second = [sentence for sentence in second if pointers.isdisjoint(sentence.text.split())]
-    return list({sentence.text: sentence for sentence in (*chosen[:1], *second[:1], *of_topics, *chosen)}.values())[
-        :count
-    ]
+    by_text = {sentence.text: sentence for sentence in (*chosen[:1], *second[:1], *of_topics, *chosen)}
+    return list(by_text.values())[:count]
 
 
 def _scores(site: Site, candidates: Candidates, is_about: Mask) -> Floats:
@@ -53,7 +52,8 @@ def _scores(site: Site, candidates: Candidates, is_about: Mask) -> Floats:
     defines_name = candidates.defines & (strangers == 0) & (sum_before(stream.sentence, is_name) > 0)
     is_a = stream.is_among(_COPULAS) & shifted(stream.is_among(_INDEFINITE), 1)
     says_what_it_is = stream.has(defines_name & (is_a | stream.is_among(_COPULAS_WITHOUT_ARTICLE)))
-    says_what_it_is |= stream.has(defines_name) & _ends_in_copula(stream)
+    is_about_name = stream.has(defines_name)
+    says_what_it_is |= is_about_name & _ends_in_copula(stream)
     depth, about = site.graph.depth[stream.sentence_page], is_about[stream.sentence_page]
 
     def opens_with(words: list[str]) -> Mask:
@@ -63,7 +63,7 @@ def _scores(site: Site, candidates: Candidates, is_about: Mask) -> Floats:
     is_tagline = opens_with(_INDEFINITE) if candidates.cues.articles else np.arange(len(depth)) == 0
     return (
         0.7 * candidates.merit
-        + 1.5 * stream.has(defines_name)
+        + 1.5 * is_about_name
         + says_what_it_is * (3.0 + 1.5 * stream.has(stream.is_among(_KINDS_OF_THING) & (stream.place < 14)))
         + 1.0 * np.minimum(1, stream.per_sentence(is_name) / max(1, name_length))
         + about * (1.0 + 1.0 * opens_with(["we", "our"]))

@@ -22,6 +22,7 @@ _SAYS_NOTHING = re.compile(r"(?:home|index|overview|introduction|(?:table of )?c
 class Titles:
     def __init__(self, site: Site, outlines: list[Outline]) -> None:
         self._site = site
+        self._nearly_all = _WHOLE_SITE * site.is_original.sum()
         self._outlines = [(outline, Counter(chain.from_iterable(self._paths(outline)))) for outline in outlines]
         self._parts = [list(dict.fromkeys(title_parts(without_numbering(title)))) for title in site.titles]
         self._part_sizes = Counter(chain.from_iterable(self._parts))
@@ -35,7 +36,7 @@ class Titles:
 
     def _candidates(self, pages: Ints, phrases: list[str]) -> Iterator[str]:
         site = self._site
-        if len(pages) > _WHOLE_SITE * site.is_original.sum():
+        if len(pages) > self._nearly_all:
             yield site.name
         if len(pages) == 1:
             yield site.titles[pages[0]]
@@ -57,7 +58,7 @@ class Titles:
         for outline, sizes in self._outlines:
             inside = Counter(chain.from_iterable(outline.paths[page] for page in pages))
             whole = [node for node, held in inside.most_common(40) if held >= 0.6 * sizes[node] and held > 1]
-            whole = [node for node in whole if sizes[node] < _WHOLE_SITE * self._site.is_original.sum()]
+            whole = [node for node in whole if sizes[node] < self._nearly_all]
             if not whole:
                 continue
             above = next(outline.paths[page] for page in pages if whole[0] in outline.paths[page])
