@@ -15,11 +15,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 HOME = ROOT / ".venv"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+BUILD_FILES = ("pyproject.toml", "requirements.txt", "setup.py")
 
 
 def install(extras: str) -> None:
     """Again only when the dependencies have changed."""
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + (ROOT / "requirements.txt").read_bytes())
+    wanted = hashlib.sha256(b"".join((ROOT / name).read_bytes() for name in BUILD_FILES))
     stamp = HOME / f"installed{extras}-{wanted.hexdigest()[:12]}"
     if not stamp.exists():
         print("Setting up .venv, once. This takes about a minute.", file=sys.stderr)

@@ -13,18 +13,18 @@ from selectolax.lexbor import LexborHTMLParser
 
 from benchmarks.manuals import MANUALS, Manual, target_of
 from benchmarks.running import COMMAND
-from models.analysis import Analysis
-from models.blocks import Limits
-from models.method import PRESETS
-from models.page import Page
-from models.parsing import parse_html
-from models.phrases.kea import KeaCandidates
-from models.phrases.table import Stems
-from models.site import Site
-from models.stream import Stream
-from models.urls import page_key
-from pipelines.links import LinksPipeline
-from pipelines.text import TextPipeline
+from sitesummarizer.models.analysis import Analysis
+from sitesummarizer.models.extraction.blocks import Limits
+from sitesummarizer.models.extraction.parsing import parse_html
+from sitesummarizer.models.language.stream import Stream
+from sitesummarizer.models.method import PRESETS
+from sitesummarizer.models.phrases.kea import KeaCandidates
+from sitesummarizer.models.phrases.table import Stems
+from sitesummarizer.models.records.page import Page
+from sitesummarizer.models.records.urls import page_key
+from sitesummarizer.models.site.site import Site
+from sitesummarizer.pipelines.links import LinksPipeline
+from sitesummarizer.pipelines.text import TextPipeline
 
 INDEXED = {
     "FFTW": (Manual("libfftw3-doc", "doc/libfftw3-dev/html"), "Concept-Index.html"),
@@ -76,7 +76,7 @@ def kea_examples(group: str, manual: Manual, index: str) -> Iterator[dict[str, A
 
 
 def train(classifier: str, examples: Path | str, source: str) -> None:
-    model = HERE.parent / "models" / "data" / f"{classifier}.json"
+    model = HERE.parent / "models" / "classifiers" / "data" / f"{classifier}.json"
     subprocess.run([*COMMAND, "train", classifier, str(examples), "-o", str(model), "--source", source], check=True)
 
 

@@ -2,22 +2,22 @@
 
 from dataclasses import replace
 
-from models.assemble import assemble, notes, page_details, refuse_empty
-from models.classifiers import load_classifiers
-from models.corpus import Corpus
-from models.describe import Describer
-from models.graph import LinkGraph
-from models.intake import Links, Paragraphs
-from models.method import Method
-from models.narrative import label_paragraphs
-from models.numbering import Numbering
-from models.page import Label, Page, Places
-from models.phrases.methods import PhraseMethods
-from models.site import Site
-from models.summary import Crawl, PageDetails, Summary
-from models.text import keep_analysed_part
-from models.topics.grouping import Grouping
-from models.urls import page_key
+from sitesummarizer.models.classifiers.classifier import load_classifiers
+from sitesummarizer.models.extraction.text import keep_analysed_part
+from sitesummarizer.models.language.corpus import Corpus
+from sitesummarizer.models.language.narrative import label_paragraphs
+from sitesummarizer.models.method import Method
+from sitesummarizer.models.numbering import Numbering
+from sitesummarizer.models.phrases.methods import PhraseMethods
+from sitesummarizer.models.records.page import Label, Page, Places
+from sitesummarizer.models.records.summary import Crawl, PageDetails, Summary
+from sitesummarizer.models.records.urls import page_key
+from sitesummarizer.models.site.graph import LinkGraph
+from sitesummarizer.models.site.intake import Links, Paragraphs
+from sitesummarizer.models.site.site import Site
+from sitesummarizer.models.summarizing.assemble import assemble, notes, page_details, refuse_empty
+from sitesummarizer.models.summarizing.describe import Describer
+from sitesummarizer.models.topics.grouping import Grouping
 
 
 class Analysis:

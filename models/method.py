@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal, Self
 
-from models.errors import InputError
+from sitesummarizer.models.errors import InputError
 
 PHRASE_METHODS = ("tfidf", "kea", "kwd", "cnc", "mix")
 CLASSIFIERS = ("longshort", "narrative", "keyword", "keyterm", "keysentence", "kea")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from models.arrays import Ints
+from sitesummarizer.models.arrays import Ints
 
 
 class Numbering(dict[str, int]):

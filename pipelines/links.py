@@ -1,6 +1,6 @@
 """Attach the out-links. In-links and link types need the whole site, so they come at the close."""
 
-from models.page import Page
+from sitesummarizer.models.records.page import Page
 
 
 class LinksPipeline:

@@ -5,8 +5,8 @@ from typing import Any, Self
 
 from scrapy.crawler import Crawler
 
-from models.page import Label, Page
-from models.worker import Worker
+from sitesummarizer.models.records.page import Label, Page
+from sitesummarizer.worker import Worker
 
 _BATCH_SECONDS = 0.05
 _CODE = -1  # no text hashes to this

@@ -4,8 +4,8 @@ from typing import Self
 
 from scrapy.crawler import Crawler
 
-from models import text
-from models.page import Page
+from sitesummarizer.models.extraction import text
+from sitesummarizer.models.records.page import Page
 
 
 class TextPipeline:

@@ -10,8 +10,8 @@ from typing import Self
 from scrapy.crawler import Crawler
 from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
 
-from models.errors import InputError
 from sitesummarizer.feeds.plan import exports_pages, plan_feeds
+from sitesummarizer.models.errors import InputError
 from sitesummarizer.spider import SiteSpider
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge")

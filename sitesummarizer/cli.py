@@ -3,8 +3,8 @@
 import sys
 from importlib import import_module
 
-from models.errors import InputError
-from models.urls import without_credentials
+from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.records.urls import without_credentials
 
 _SUBCOMMANDS = ("batch", "evaluate", "sample", "train")
 

@@ -10,11 +10,11 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 from twisted.python.failure import Failure
 
-from models.errors import InputError
-from models.page import Page
-from models.summary import FailedSummary, Summary
 from sitesummarizer import __version__, signals
 from sitesummarizer.feeds.plan import exports_pages
+from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.records.page import Page
+from sitesummarizer.models.records.summary import FailedSummary, Summary
 from sitesummarizer.spider import SiteSpider
 
 _BATCH = 25  # pages

@@ -9,9 +9,9 @@ from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from models.measures import Scores, paired_t_test
-from models.method import Configuration
 from sitesummarizer.feeds.tables import csv_bytes
+from sitesummarizer.models.evaluation.measures import Scores, paired_t_test
+from sitesummarizer.models.method import Configuration
 
 Runs = dict[Configuration | None, list[Scores]]  # None is the default
 _MEASURES = ("entropy", "accuracy", "ami")

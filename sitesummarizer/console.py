@@ -10,10 +10,10 @@ from scrapy.crawler import Crawler
 from scrapy.extensions.feedexport import FeedSlot
 from tqdm import tqdm
 
-from models.summary import Summary
 from sitesummarizer import signals
 from sitesummarizer.feeds.escaping import printable
 from sitesummarizer.feeds.wording import caveats, count
+from sitesummarizer.models.records.summary import Summary
 
 logger = logging.getLogger(__name__)
 

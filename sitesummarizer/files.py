@@ -5,7 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from models.errors import InputError
+from sitesummarizer.models.errors import InputError
 
 
 def check_writable(path: Path) -> None:

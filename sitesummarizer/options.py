@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 from urllib.parse import unquote
 
-from models.errors import InputError
-from models.method import PHRASE_METHODS, PRESETS, Configuration, Method
-from models.urls import typed_address, without_credentials
+from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.method import PHRASE_METHODS, PRESETS, Configuration, Method
+from sitesummarizer.models.records.urls import typed_address, without_credentials
 
 LARGEST_BUDGET = 20_000
 _TRUE, _FALSE = ("true", "yes", "on", "1"), ("false", "no", "off", "0")

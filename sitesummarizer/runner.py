@@ -8,8 +8,8 @@ from scrapy import signals
 from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.settings import Settings
 
-from models.method import Method
-from models.page import Page, Places
+from sitesummarizer.models.method import Method
+from sitesummarizer.models.records.page import Page, Places
 from sitesummarizer.spider import SiteSpider
 
 

@@ -8,9 +8,9 @@ BOT_NAME = "sitesummarizer"
 SPIDER_MODULES = ["sitesummarizer.spider"]
 ADDONS = {"sitesummarizer.addon.Addon": 0}
 ITEM_PIPELINES = {
-    "pipelines.text.TextPipeline": 100,
-    "pipelines.narrative.NarrativePipeline": 200,
-    "pipelines.links.LinksPipeline": 300,
+    "sitesummarizer.pipelines.text.TextPipeline": 100,
+    "sitesummarizer.pipelines.narrative.NarrativePipeline": 200,
+    "sitesummarizer.pipelines.links.LinksPipeline": 300,
     "sitesummarizer.closing.ClosingHook": 900,
 }
 EXTENSIONS = {

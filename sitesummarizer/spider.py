@@ -11,15 +11,15 @@ from scrapy import Spider
 from scrapy.crawler import Crawler
 from scrapy.exceptions import CloseSpider
 
-from models.errors import InputError
-from models.labels import read_labels
-from models.method import CLASSIFIERS, Method
-from models.page import Page
-from models.urls import without_credentials
-from models.worker import Worker
 from sitesummarizer import signals
 from sitesummarizer.crawl.walk import Walk
+from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.evaluation.gold_labels import read_labels
+from sitesummarizer.models.method import CLASSIFIERS, Method
+from sitesummarizer.models.records.page import Page
+from sitesummarizer.models.records.urls import without_credentials
 from sitesummarizer.options import Options
+from sitesummarizer.worker import Worker
 
 logger = logging.getLogger(__name__)
 

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 from scipy.sparse import csr_array
 
-from models.arrays import Floats, Ints, best_first, column_counts, count_matrix
-from models.phrases.table import HEAD, MODIFIER, KeyPhrase, PhraseTable, Stems
-from models.stream import Stream
-from models.tags import IS_ADJECTIVE, IS_NOUN, IS_VERB
+from sitesummarizer.models.arrays import Floats, Ints, best_first, column_counts, count_matrix
+from sitesummarizer.models.language.stream import Stream
+from sitesummarizer.models.language.tags import IS_ADJECTIVE, IS_NOUN, IS_VERB
+from sitesummarizer.models.phrases.table import HEAD, MODIFIER, KeyPhrase, PhraseTable, Stems
 
 _LONGEST = 5
 _TERMS_FOR_CONTEXT = 50  # the best by C-value, whose neighbours count as context words

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from models.arrays import Floats, Ints, Mask, best_first, column_counts, shifted, with_values
-from models.phrases import empty_words
-from models.phrases.cnc import c_values, contexts, nc_values
-from models.phrases.table import CONNECTOR, HEAD, MODIFIER, OUTSIDE, KeyPhrase, PhraseTable
-from models.sentences.cues import CUES, Cues
-from models.site import Site
-from models.stream import Stream
-from models.tags import IS_ADJECTIVE, IS_NOUN, IS_PROPER, TAG
-from models.vocabulary import END
+from sitesummarizer.models.arrays import Floats, Ints, Mask, best_first, column_counts, shifted, with_values
+from sitesummarizer.models.language.stream import Stream
+from sitesummarizer.models.language.tags import IS_ADJECTIVE, IS_NOUN, IS_PROPER, TAG
+from sitesummarizer.models.language.vocabulary import END
+from sitesummarizer.models.phrases import empty_words
+from sitesummarizer.models.phrases.cnc import c_values, contexts, nc_values
+from sitesummarizer.models.phrases.table import CONNECTOR, HEAD, MODIFIER, OUTSIDE, KeyPhrase, PhraseTable
+from sitesummarizer.models.sentences.cues import CUES, Cues
+from sitesummarizer.models.site.site import Site
 
 _LONGEST = 5
 _SHORTLIST = 100

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from models.arrays import Floats, Ints, column_counts, count_matrix
-from models.classifiers import Classifier
-from models.phrases.table import CONNECTOR, KeyPhrase, PhraseTable, content_roles
-from models.phrases.tfidf import page_favourites, rank_by_votes
-from models.stream import Stream
+from sitesummarizer.models.arrays import Floats, Ints, column_counts, count_matrix
+from sitesummarizer.models.classifiers.classifier import Classifier
+from sitesummarizer.models.language.stream import Stream
+from sitesummarizer.models.phrases.table import CONNECTOR, KeyPhrase, PhraseTable, content_roles
+from sitesummarizer.models.phrases.tfidf import page_favourites, rank_by_votes
 
 _FEATURES_A_PAGE = 15
 

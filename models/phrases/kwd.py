@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from models.arrays import Floats, Ints, best_first
-from models.phrases.table import KeyPhrase, PhraseTable, Stems, content_roles
-from models.site import Site
-from models.stream import Stream
-from models.tags import TAGS
+from sitesummarizer.models.arrays import Floats, Ints, best_first
+from sitesummarizer.models.language.stream import Stream
+from sitesummarizer.models.language.tags import TAGS
+from sitesummarizer.models.phrases.table import KeyPhrase, PhraseTable, Stems, content_roles
+from sitesummarizer.models.site.site import Site
 
 _CANDIDATE_WORDS, _CANDIDATE_TERMS, _KEY_TERMS = 100, 30, 10
 _LEAST_RATIO = 0.05  # of the commonest word's frequency

@@ -7,15 +7,15 @@ from itertools import islice
 
 from scipy.sparse import csr_array
 
-from models.phrases.cnc import Cnc
-from models.phrases.distinctive import Distinctive
-from models.phrases.kea import Kea
-from models.phrases.kwd import Kwd
-from models.phrases.mix import Mix
-from models.phrases.table import KeyPhrase, PhraseRanker
-from models.phrases.tfidf import TfIdf
-from models.site import Site
-from models.stream import Stream
+from sitesummarizer.models.language.stream import Stream
+from sitesummarizer.models.phrases.cnc import Cnc
+from sitesummarizer.models.phrases.distinctive import Distinctive
+from sitesummarizer.models.phrases.kea import Kea
+from sitesummarizer.models.phrases.kwd import Kwd
+from sitesummarizer.models.phrases.mix import Mix
+from sitesummarizer.models.phrases.table import KeyPhrase, PhraseRanker
+from sitesummarizer.models.phrases.tfidf import TfIdf
+from sitesummarizer.models.site.site import Site
 
 
 class PhraseMethods:

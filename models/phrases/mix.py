@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from models.arrays import Ints
-from models.phrases.table import KeyPhrase, PhraseRanker
+from sitesummarizer.models.arrays import Ints
+from sitesummarizer.models.phrases.table import KeyPhrase, PhraseRanker
 
 _FROM_EACH = 25
 

@@ -9,9 +9,9 @@ from typing import Protocol
 import numpy as np
 from scipy.sparse import csr_array
 
-from models.arrays import Floats, Ints, Mask, best_first, count_matrix, spans
-from models.stream import Stream
-from models.vocabulary import END
+from sitesummarizer.models.arrays import Floats, Ints, Mask, best_first, count_matrix, spans
+from sitesummarizer.models.language.stream import Stream
+from sitesummarizer.models.language.vocabulary import END
 
 # What a token may be in a phrase: nothing; inside only; first or inside; anywhere.
 OUTSIDE, CONNECTOR, MODIFIER, HEAD = range(4)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from models.arrays import Floats, Ints, Mask, best_first
-from models.phrases.table import KeyPhrase
-from models.sentences.candidates import Candidates
-from models.site import Site
-from models.summary import Sentence
-from models.typicality import Profile, Typicality
+from sitesummarizer.models.arrays import Floats, Ints, Mask, best_first
+from sitesummarizer.models.phrases.table import KeyPhrase
+from sitesummarizer.models.records.summary import Sentence
+from sitesummarizer.models.sentences.candidates import Candidates
+from sitesummarizer.models.site.site import Site
+from sitesummarizer.models.site.typicality import Profile, Typicality
 
 _MOST_READ = 400  # sentences tried for one topic
 _POOL = 6  # times the number wanted

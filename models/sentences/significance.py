@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from models.arrays import Floats, Ints, best_first, spans, sum_before
-from models.phrases.table import KeyPhrase
-from models.site import Site
-from models.stream import Stream, tag_fractions
-from models.summary import Sentence
-from models.tags import IS_WORD
+from sitesummarizer.models.arrays import Floats, Ints, best_first, spans, sum_before
+from sitesummarizer.models.language.stream import Stream, tag_fractions
+from sitesummarizer.models.language.tags import IS_WORD
+from sitesummarizer.models.phrases.table import KeyPhrase
+from sitesummarizer.models.records.summary import Sentence
+from sitesummarizer.models.site.site import Site
 
 
 @dataclass

@@ -6,7 +6,7 @@ import warnings
 import numpy as np
 from pyclustering.cluster.xmeans import xmeans
 
-from models.arrays import Floats, Ints
+from sitesummarizer.models.arrays import Floats, Ints
 
 # pyclustering's Python path, which runs wherever its x86 core does not, calls numpy.warnings.
 setattr(np, "warnings", warnings)  # noqa: B010

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from models.arrays import Floats, Ints, best_first, unit_rows
-from models.numbering import Numbering
-from models.site import Site
-from models.topics.clusterers import centroids, renumbered, spread_centres, x_means
-from models.topics.outline import Outline
-from models.topics.views import page_views, reduce
+from sitesummarizer.models.arrays import Floats, Ints, best_first, unit_rows
+from sitesummarizer.models.numbering import Numbering
+from sitesummarizer.models.site.outline import Outline
+from sitesummarizer.models.site.site import Site
+from sitesummarizer.models.topics.clusterers import centroids, renumbered, spread_centres, x_means
+from sitesummarizer.models.topics.views import page_views, reduce
 
 MOST_TOPICS = 20
 _DIMENSIONS = 18

@@ -6,12 +6,18 @@ from functools import cache
 import numpy as np
 from scipy.sparse import csr_array
 
-from models.arrays import Floats, Ints, best_first, column_counts
-from models.method import Configuration
-from models.phrases.methods import PhraseMethods
-from models.site import Site
-from models.topics.clusterers import bayesian_information, k_means, random_centres, spread_centres, x_means
-from models.topics.selection import SUPERVISED, UNSUPERVISED, tf_idf
+from sitesummarizer.models.arrays import Floats, Ints, best_first, column_counts
+from sitesummarizer.models.method import Configuration
+from sitesummarizer.models.phrases.methods import PhraseMethods
+from sitesummarizer.models.site.site import Site
+from sitesummarizer.models.topics.clusterers import (
+    bayesian_information,
+    k_means,
+    random_centres,
+    spread_centres,
+    x_means,
+)
+from sitesummarizer.models.topics.selection import SUPERVISED, UNSUPERVISED, tf_idf
 
 _MOST_CLUSTERS = 20  # section 3.6
 _STARTS = (2, 8)

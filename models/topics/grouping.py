@@ -5,15 +5,15 @@ from functools import cached_property
 
 import numpy as np
 
-from models.arrays import Ints, groups_of
-from models.method import Configuration, Method
-from models.numbering import Numbering
-from models.phrases.methods import PhraseMethods
-from models.site import Site
-from models.topics.default import TopicFinder
-from models.topics.grid import Grid
-from models.topics.outline import Outline, outlines
-from models.urls import page_key
+from sitesummarizer.models.arrays import Ints, groups_of
+from sitesummarizer.models.method import Configuration, Method
+from sitesummarizer.models.numbering import Numbering
+from sitesummarizer.models.phrases.methods import PhraseMethods
+from sitesummarizer.models.records.urls import page_key
+from sitesummarizer.models.site.outline import Outline, outlines
+from sitesummarizer.models.site.site import Site
+from sitesummarizer.models.topics.default import TopicFinder
+from sitesummarizer.models.topics.grid import Grid
 
 _PAGES_FOR_SUBTOPICS = 30
 _MOST_SUBTOPICS = 36

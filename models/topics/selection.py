@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import xlogy
 
-from models.arrays import Floats, Ints, column_counts, count_matrix, unit_sparse_rows, with_values
+from sitesummarizer.models.arrays import Floats, Ints, column_counts, count_matrix, unit_sparse_rows, with_values
 
 
 def tf_idf(counts: csr_array) -> csr_array:

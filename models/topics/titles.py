@@ -7,10 +7,10 @@ from itertools import chain, count
 
 import numpy as np
 
-from models.arrays import Ints, column_counts
-from models.names import title_parts, without_numbering
-from models.site import Site
-from models.topics.outline import Outline
+from sitesummarizer.models.arrays import Ints, column_counts
+from sitesummarizer.models.site.names import title_parts, without_numbering
+from sitesummarizer.models.site.outline import Outline
+from sitesummarizer.models.site.site import Site
 
 _LEAST_MATCH = 0.55  # F-measure between a topic's pages and those that a name stands for
 _WHOLE_SITE = 0.9

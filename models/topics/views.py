@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.sparse import csr_array, diags_array, eye_array
 
-from models.arrays import Floats, Ints, column_counts, unit_rows, unit_sparse_rows, with_values
-from models.site import Site
+from sitesummarizer.models.arrays import Floats, Ints, column_counts, unit_rows, unit_sparse_rows, with_values
+from sitesummarizer.models.site.site import Site
 
 _DIMENSIONS = 30
 _POWER_ROUNDS = 2

@@ -6,9 +6,9 @@ from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
-from models.errors import InputError
-from models.spreadsheet import read_rows
-from models.urls import page_key, typed_address, without_credentials
+from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.records.spreadsheet import read_rows
+from sitesummarizer.models.records.urls import page_key, typed_address, without_credentials
 
 _ADDRESS = re.compile(
     r"https?://\S+|(?:\S+:\S*@)?(?:localhost|[\w-]+(?:\.[\w-]+)*\.[^\W\d_][\w-]+|\d+(?:\.\d+){3})(?:[:/?#]\S*)?", re.I

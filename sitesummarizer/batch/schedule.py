@@ -6,10 +6,10 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from queue import SimpleQueue
 
-from models.errors import InputError
-from models.urls import site_of, typed_address
 from sitesummarizer.batch.listing import Entry
 from sitesummarizer.batch.work import Job, Result, summarize_site
+from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.records.urls import site_of, typed_address
 
 _Done = tuple[Result, dict[str, bytes]]
 _MOST_SUBMITTED = 2000  # hosts; a cluster's scheduler need not hold a whole list

@@ -4,8 +4,8 @@ import argparse
 from collections.abc import Collection
 from typing import NoReturn
 
-from models.errors import InputError
 from sitesummarizer import __version__
+from sitesummarizer.models.errors import InputError
 from sitesummarizer.options import OPTION_FIELDS
 
 

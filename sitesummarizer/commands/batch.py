@@ -7,8 +7,8 @@ from collections import Counter
 from hashlib import sha256
 from pathlib import Path
 
-from models.errors import InputError
 from sitesummarizer.commands.arguments import Parser, scrapy_settings, spider_arguments
+from sitesummarizer.models.errors import InputError
 from sitesummarizer.options import Options, whole_number
 
 _FORMATS = ("html", "json", "jsonl", "md", "txt", "csv")

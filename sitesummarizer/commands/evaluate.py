@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
-from models.errors import InputError
-from models.method import Configuration
 from sitesummarizer.commands.arguments import Parser, scrapy_settings, spider_arguments
 from sitesummarizer.files import check_writable, write_whole
+from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.method import Configuration
 from sitesummarizer.options import Options, whole_number
 
 _PAPERS_BEST = ("xm-cnc-tv-{100,300,500}", "xm-out-{100,300,500}", "xm-cnc-tv-300+out-300@{0.2,0.4,0.6,0.8}")
@@ -50,7 +50,7 @@ def run(arguments: list[str]) -> int:
     for path in (parsed.output, plot):
         check_writable(path)
 
-    from models.labels import read_labels
+    from sitesummarizer.models.evaluation.gold_labels import read_labels
     from sitesummarizer.runner import run_crawl
 
     labels = read_labels(parsed.labels, options.url)
@@ -66,8 +66,8 @@ def run(arguments: list[str]) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in a crawl's worker, so that the topics are the same
     from tqdm import tqdm
 
-    from models.evaluation import Evaluation
     from sitesummarizer import comparison
+    from sitesummarizer.models.evaluation.experiment import Evaluation
 
     method = replace(crawl.method, labels=labels)
     evaluation = Evaluation(crawl.pages, crawl.places, method)

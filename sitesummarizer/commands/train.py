@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
-from models.method import CLASSIFIERS
 from sitesummarizer.commands.arguments import Parser
 from sitesummarizer.files import check_writable, write_whole
+from sitesummarizer.models.method import CLASSIFIERS
 from sitesummarizer.options import whole_number
 
 
@@ -22,8 +22,8 @@ def run(arguments: list[str]) -> int:
     seed = whole_number(0, 2**31 - 1)(parsed.seed)
     check_writable(parsed.output)
 
-    from models.training.examples import read_examples
-    from models.training.fitting import train
+    from sitesummarizer.models.classifiers.examples import read_examples
+    from sitesummarizer.models.classifiers.fitting import train
 
     examples = read_examples(parsed.examples, parsed.classifier)
     model = train(parsed.classifier, examples, seed) | {"source": parsed.source or parsed.examples.name}

@@ -3,10 +3,10 @@
 from scrapy import exceptions
 from twisted.internet.error import ConnectError, DNSLookupError
 
-from models.blocks import PageTooComplexError
-from models.markup import clean_text
 from sitesummarizer.crawl.outcome import Outcome
 from sitesummarizer.crawl.robots import RobotsUnreachableError
+from sitesummarizer.models.extraction.blocks import PageTooComplexError
+from sitesummarizer.models.extraction.markup import clean_text
 
 
 class RefusedError(exceptions.IgnoreRequest):

@@ -7,15 +7,15 @@ from scrapy import Request, exceptions, signals
 from scrapy.crawler import Crawler
 from scrapy.http import Headers, HtmlResponse, Response
 
-from models.blocks import Limits
-from models.page import Document
-from models.parsing import parse_html, robots_directives
-from models.urls import page_key, path_of, resolve
-from models.worker import Worker
 from sitesummarizer.crawl.failures import DOWNLOAD_ERRORS, explain
 from sitesummarizer.crawl.outcome import Outcome
 from sitesummarizer.crawl.robots import Robots
 from sitesummarizer.crawl.rules import NOT_HTML
+from sitesummarizer.models.extraction.blocks import Limits
+from sitesummarizer.models.extraction.parsing import parse_html, robots_directives
+from sitesummarizer.models.records.page import Document
+from sitesummarizer.models.records.urls import page_key, path_of, resolve
+from sitesummarizer.worker import Worker
 
 if TYPE_CHECKING:
     from sitesummarizer.crawl.frontier import Frontier

@@ -8,15 +8,15 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from models.page import Document, Link, Page, Places
-from models.summary import Crawl
-from models.urls import page_key
 from sitesummarizer.crawl import rules as rule
 from sitesummarizer.crawl.ledger import Ledger
 from sitesummarizer.crawl.outcome import Outcome
 from sitesummarizer.crawl.rules import Rules
 from sitesummarizer.crawl.translations import Translations
 from sitesummarizer.crawl.traps import Calendars, says_not_found
+from sitesummarizer.models.records.page import Document, Link, Page, Places
+from sitesummarizer.models.records.summary import Crawl
+from sitesummarizer.models.records.urls import page_key
 
 
 @dataclass(slots=True, eq=False)

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 
-from models.summary import BrokenLink
-from models.urls import page_key
+from sitesummarizer.models.records.summary import BrokenLink
+from sitesummarizer.models.records.urls import page_key
 
 _REFERRERS_SHOWN = 10
 

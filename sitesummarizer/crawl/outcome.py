@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from models.page import Document, Link
+from sitesummarizer.models.records.page import Document, Link
 
 
 @dataclass(slots=True)

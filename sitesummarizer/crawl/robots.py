@@ -7,7 +7,7 @@ from protego import Protego
 from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 
-from models.urls import origin
+from sitesummarizer.models.records.urls import origin
 
 _LARGEST = 512 * 1024  # what the RFC asks a crawler to read
 

@@ -8,8 +8,8 @@ from urllib.parse import unquote
 
 from scrapy.linkextractors import IGNORED_EXTENSIONS
 
-from models.urls import path_of
 from sitesummarizer.crawl.scope import Scope
+from sitesummarizer.models.records.urls import path_of
 from sitesummarizer.options import Options
 
 QUERY, PUNCTUATION, USER_FOLDER, PRUNED = "query string", "punctuation", "~user folder", "pruned list"

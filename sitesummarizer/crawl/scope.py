@@ -5,7 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from models.urls import origin, page_key, path_of, site_of
+from sitesummarizer.models.records.urls import origin, page_key, path_of, site_of
 
 if TYPE_CHECKING:
     from tldextract import TLDExtract

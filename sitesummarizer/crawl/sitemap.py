@@ -6,10 +6,10 @@ import zlib
 from collections import deque
 from collections.abc import Callable
 
-from models.urls import origin, resolve
 from sitesummarizer.crawl.failures import DOWNLOAD_ERRORS
 from sitesummarizer.crawl.fetcher import Fetcher
 from sitesummarizer.crawl.scope import Scope
+from sitesummarizer.models.records.urls import origin, resolve
 
 _LARGEST = 50 * 1024 * 1024  # the protocol's limit for one file
 _UNREADABLE: tuple[type[Exception], ...] = (*DOWNLOAD_ERRORS, zlib.error)

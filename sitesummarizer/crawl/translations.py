@@ -2,9 +2,9 @@
 
 import re
 
-from models.language import detect, known_languages, primary
-from models.page import Document
-from models.urls import origin, page_key, path_of
+from sitesummarizer.models.language.detection import detect, known_languages, primary
+from sitesummarizer.models.records.page import Document
+from sitesummarizer.models.records.urls import origin, page_key, path_of
 
 _CODE = re.compile(r"(?<=/)([a-z]{2})(?:[-_]([a-z]{2}|hans|hant))?(?=/|$)", re.IGNORECASE)
 _SUFFIX = re.compile(r"\.([a-z]{2})(?:[-_][a-z]{2})?\.html?$", re.IGNORECASE)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from models.page import Document
+from sitesummarizer.models.records.page import Document
 
 _NOT_FOUND = re.compile(
     r"""(?:(?:oops|sorry|whoops|error|fehler|erreur)\W+)*

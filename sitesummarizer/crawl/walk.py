@@ -6,8 +6,6 @@ from collections.abc import Callable
 
 from scrapy.crawler import Crawler
 
-from models.errors import InputError
-from models.worker import Worker
 from sitesummarizer.crawl import rules as rule
 from sitesummarizer.crawl.failures import DOWNLOAD_ERRORS
 from sitesummarizer.crawl.fetcher import Fetcher
@@ -16,7 +14,9 @@ from sitesummarizer.crawl.rules import Pruning, Rules
 from sitesummarizer.crawl.scope import Scope
 from sitesummarizer.crawl.sitemap import sitemap_addresses
 from sitesummarizer.middlewares.pace import Pace
+from sitesummarizer.models.errors import InputError
 from sitesummarizer.options import Options
+from sitesummarizer.worker import Worker
 
 logger = logging.getLogger(__name__)
 

@@ -7,9 +7,9 @@ from typing import IO, Any, Self
 from scrapy.crawler import Crawler
 from scrapy.exporters import BaseItemExporter
 
-from models.summary import FailedSummary
 from sitesummarizer.feeds.tables import csv_bytes, page_rows
 from sitesummarizer.feeds.templating import render, render_user_template
+from sitesummarizer.models.records.summary import FailedSummary
 
 
 class _Exporter(BaseItemExporter):

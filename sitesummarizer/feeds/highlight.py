@@ -5,8 +5,8 @@ from urllib.parse import quote
 
 from markupsafe import Markup, escape
 
-from models.summary import Phrase, Sentence
 from sitesummarizer.feeds.escaping import href
+from sitesummarizer.models.records.summary import Phrase, Sentence
 
 _EDGE_WORDS = 4
 _UNSPACED = "\u3040-\u30ff\u4e00-\u9fff"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import squarify
 
-from models.summary import Summary, Topic
+from sitesummarizer.models.records.summary import Summary, Topic
 
 _WIDTH, _HEIGHT = 160.0, 100.0  # the shape that tiles are made square for
 _LINKS_SHOWN = 40

@@ -9,11 +9,11 @@ from urllib.parse import urlsplit
 from scrapy.settings import BaseSettings
 from w3lib.url import file_uri_to_path
 
-from models.errors import InputError
-from models.summary import FailedSummary, PageDetails, Summary
-from models.urls import site_of
 from sitesummarizer.feeds.templating import user_template
 from sitesummarizer.files import check_writable
+from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.records.summary import FailedSummary, PageDetails, Summary
+from sitesummarizer.models.records.urls import site_of
 from sitesummarizer.spider import SiteSpider
 
 _APPENDABLE = ("jsonl", "jl", "jsonlines", "pages")

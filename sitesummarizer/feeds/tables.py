@@ -4,8 +4,8 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
-from models.summary import PageEntry, Summary
 from sitesummarizer.feeds.escaping import cell
+from sitesummarizer.models.records.summary import PageEntry, Summary
 
 
 def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:

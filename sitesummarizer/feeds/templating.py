@@ -6,9 +6,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from models.errors import InputError
-from models.summary import Summary
 from sitesummarizer.feeds import escaping, highlight, pictures, wording
+from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.records.summary import Summary
 
 if TYPE_CHECKING:
     from jinja2 import BaseLoader, Environment, Template

@@ -1,6 +1,6 @@
 """Sentences about a crawl that the report, the Markdown feed and the terminal share."""
 
-from models.summary import Summary
+from sitesummarizer.models.records.summary import Summary
 
 _FOLDERS_NAMED = 4
 

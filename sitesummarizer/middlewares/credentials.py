@@ -8,7 +8,7 @@ from scrapy.exceptions import NotConfigured
 from scrapy.http import Response
 from w3lib.http import basic_auth_header
 
-from models.urls import site_of
+from sitesummarizer.models.records.urls import site_of
 from sitesummarizer.options import Options
 
 

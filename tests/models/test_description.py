@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from models.errors import InputError
-from models.language import detect
-from models.method import PHRASE_METHODS, PRESETS, Method
-from models.sentences.wellformed import SentenceRules
+from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.language.detection import detect
+from sitesummarizer.models.method import PHRASE_METHODS, PRESETS, Method
+from sitesummarizer.models.sentences.wellformed import SentenceRules
 from sitesummarizer.sample_site import sample_pages
 from tests.support.offline import ORIGIN, summarize
 from tests.support.sites import SUBJECTS, page, shop

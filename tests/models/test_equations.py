@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from models.corpus import Corpus
-from models.measures import paired_t_test, score_clusters
-from models.phrases.cnc import c_values, nc_values
-from models.phrases.kwd import subtract_terms
-from models.phrases.table import KeyPhrase
-from models.sentences.significance import word_clusters
-from models.stream import Stream
-from models.topics import selection
+from sitesummarizer.models.evaluation.measures import paired_t_test, score_clusters
+from sitesummarizer.models.language.corpus import Corpus
+from sitesummarizer.models.language.stream import Stream
+from sitesummarizer.models.phrases.cnc import c_values, nc_values
+from sitesummarizer.models.phrases.kwd import subtract_terms
+from sitesummarizer.models.phrases.table import KeyPhrase
+from sitesummarizer.models.sentences.significance import word_clusters
+from sitesummarizer.models.topics import selection
 
 # Four pages in two classes. The terms: only in the first class; everywhere; on one page of the second.
 COUNTS = csr_array(np.array([[3, 1, 0], [1, 1, 0], [0, 1, 2], [0, 1, 0]], np.float32))

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from models import blocks
-from models.urls import page_key, resolve
+from sitesummarizer.models import blocks
+from sitesummarizer.models.records.urls import page_key, resolve
 from tests.support.offline import ORIGIN, parse
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from models.classifiers import FEATURES, load_classifier
-from models.tags import PAPER_TAGS
+from sitesummarizer.models.classifiers.classifier import FEATURES, load_classifier
+from sitesummarizer.models.language.tags import PAPER_TAGS
 from tests.support.offline import analyse
 
 

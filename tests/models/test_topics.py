@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from models.method import Configuration, Method
-from models.topics.clusterers import spread_centres, x_means
-from models.topics.outline import outlines
-from models.topics.titles import Titles
+from sitesummarizer.models.method import Configuration, Method
+from sitesummarizer.models.site.outline import outlines
+from sitesummarizer.models.topics.clusterers import spread_centres, x_means
+from sitesummarizer.models.topics.titles import Titles
 from tests.support.offline import ORIGIN, analyse, summarize, topic_paths
 from tests.support.sites import SUBJECTS, blog, flat_site, page, prose, shop
 

@@ -1,10 +1,10 @@
 import asyncio
 import pickle
 
-from models.page import Page
-from pipelines.links import LinksPipeline
-from pipelines.narrative import NarrativePipeline
-from pipelines.text import TextPipeline
+from sitesummarizer.models.records.page import Page
+from sitesummarizer.pipelines.links import LinksPipeline
+from sitesummarizer.pipelines.narrative import NarrativePipeline
+from sitesummarizer.pipelines.text import TextPipeline
 from tests.support.offline import ORIGIN, parse
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from models.errors import InputError
+from sitesummarizer.models.errors import InputError
 from sitesummarizer.options import Options
 
 

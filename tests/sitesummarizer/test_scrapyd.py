@@ -26,7 +26,7 @@ def test_deploy_schedule_cancel_and_fail(serve, tmp_path, checkout):
         name: value for name, value in environment().items() if name not in ("PYTHONPATH", "SCRAPY_SETTINGS_MODULE")
     }
     python = home / "env/bin/python"
-    assert run([python, "-c", "import models"], home, plain).returncode
+    assert run([python, "-c", "import sitesummarizer"], home, plain).returncode
     daemon = subprocess.Popen([python, "-m", "scrapyd", "--pidfile="], cwd=home, env=plain, stdout=subprocess.DEVNULL)
 
     def get(path, **form):

@@ -1,13 +1,13 @@
 """The analysis on a dict of pages, with no crawl: for tests of the science."""
 
-from models import text
-from models.analysis import Analysis
-from models.blocks import Limits
-from models.method import Method
-from models.page import Page
-from models.parsing import parse_html
-from models.summary import Crawl
-from models.urls import page_key
+from sitesummarizer.models.analysis import Analysis
+from sitesummarizer.models.extraction import text
+from sitesummarizer.models.extraction.blocks import Limits
+from sitesummarizer.models.extraction.parsing import parse_html
+from sitesummarizer.models.method import Method
+from sitesummarizer.models.records.page import Page
+from sitesummarizer.models.records.summary import Crawl
+from sitesummarizer.models.records.urls import page_key
 
 ORIGIN = "http://site.test"
 

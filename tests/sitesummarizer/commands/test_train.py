@@ -4,7 +4,7 @@ import random
 import numpy as np
 import pytest
 
-from models.classifiers import load_classifier
+from sitesummarizer.models.classifiers.classifier import load_classifier
 from tests.support.sites import flat_site, prose
 
 

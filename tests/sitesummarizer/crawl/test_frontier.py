@@ -3,11 +3,11 @@ from collections import deque
 from hypothesis import given
 from hypothesis import strategies as st
 
-from models.page import Block, Document, Link
 from sitesummarizer.crawl.frontier import Frontier
 from sitesummarizer.crawl.outcome import Outcome
 from sitesummarizer.crawl.rules import Pruning, Rules
 from sitesummarizer.crawl.scope import Scope
+from sitesummarizer.models.records.page import Block, Document, Link
 from sitesummarizer.options import Options
 
 # Page n links to these pages; the numbers past the list's end are broken links.

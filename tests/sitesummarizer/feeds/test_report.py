@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import sync_playwright
 
-from models.summary import Phrase, Sentence
 from sitesummarizer.feeds.highlight import marked, source_link
+from sitesummarizer.models.records.summary import Phrase, Sentence
 from tests.support.sites import page, prose
 
 # Of each element with text of its own, against the nearest background behind it.

@@ -1,0 +1,1 @@
+"""The papers' classifiers as data, and the training of replacements."""

@@ -1,0 +1,69 @@
+"""A page's text: its paragraphs up to the size limit, its anchor text and its special text."""
+
+from itertools import compress
+
+from sitesummarizer.models.records.page import Block, Document, Page
+
+_ANALYSED = 14_000  # characters: a page's opening, with as much again for template text before it
+
+
+def truncate(blocks: list[Block], limit: int) -> tuple[list[Block], bool]:
+    """The blocks within `limit` characters, and whether content was cut (2008, A.5).
+
+    Links and menus have an allowance of their own, so that a long sidebar cannot crowd out the article.
+    """
+    if sum([len(block.text) for block in blocks]) <= limit:
+        return blocks, False
+    kept: list[Block] = []
+    room = {True: limit, False: limit}
+    for block in blocks:
+        is_menu = block.region != "content" or block.linked == len(block.text)
+        if len(block.text) <= room[is_menu]:
+            kept.append(block)
+        elif room[is_menu] > 0:
+            kept.append(block._replace(text=block.text[: room[is_menu]]))
+        room[is_menu] -= len(block.text)
+    return kept, room[False] < 0
+
+
+def _analysed_part(paragraphs: list[Block]) -> tuple[list[bool], int]:
+    """Which paragraphs the default method reads: short ones, and the start of the text. And the words left."""
+    chosen, room, words_left = [], _ANALYSED, 0
+    for block in paragraphs:
+        is_link = block.linked == len(block.text)
+        if block.kind == "code" or (is_link and block.region == "menu" and block.kind != "heading"):
+            chosen.append(False)  # the page's links tell all that a menu's entries would
+        elif block.kind == "heading" or block.region != "content" or is_link:
+            chosen.append(True)
+        else:
+            chosen.append(room > 0)
+            words_left += 0 if room > 0 else block.text.count(" ") + 1
+            room -= len(block.text)
+    return chosen, words_left
+
+
+def keep_analysed_part(page: Page) -> None:
+    """Doing it twice changes nothing."""
+    chosen, words_left = _analysed_part(page.paragraphs)
+    page.paragraphs, page.labels = list(compress(page.paragraphs, chosen)), list(compress(page.labels, chosen))
+    page.words_left_out += words_left
+    page.special_text = []
+
+
+def page_title(document: Document) -> str:
+    return document.title or next((block.text[:300] for block in document.blocks if block.kind == "heading"), "")
+
+
+def special_text(title: str, paragraphs: list[Block]) -> list[str]:
+    """The title, headings, and bold or italic text (2004, section 5)."""
+    special = [title] if title else []
+    for paragraph in paragraphs:
+        if paragraph.kind == "heading":
+            special.append(paragraph.text)
+        elif paragraph.emphasized:
+            special += paragraph.emphasized
+    return special
+
+
+def anchor_text(document: Document) -> list[str]:
+    return [link.anchor for link in document.links if link.anchor]

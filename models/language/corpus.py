@@ -1,0 +1,89 @@
+"""Every distinct paragraph of a site, cut into sentences and tagged once, as integer arrays."""
+
+from array import array
+from collections.abc import Iterable
+from itertools import chain
+
+import numpy as np
+from sentencex import segment
+
+from sitesummarizer.models.arrays import Ints, shifted, spans
+from sitesummarizer.models.language.grammar import Grammar
+from sitesummarizer.models.language.tagging import apply_context_rules
+from sitesummarizer.models.language.tags import IS_WORD
+from sitesummarizer.models.language.vocabulary import END, Vocabulary
+from sitesummarizer.models.numbering import Numbering
+
+_SHORTEST_TO_SPLIT = 20  # characters
+
+
+class Corpus:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self.vocabulary = Vocabulary(Grammar(language))
+        self.paragraphs = Numbering()
+        self.sentences: list[str] = []
+        self._first_sentence = array("i", [0])  # of each paragraph, and one past the last
+        self._first_token = array("i", [0])  # of each sentence, likewise
+        self._word_counts = array("i")  # of each paragraph
+        self._words = array("i")
+        self._tags = array("b")
+
+    def add(self, texts: Iterable[str]) -> Ints:
+        """The paragraphs' numbers."""
+        numbers = self.paragraphs.numbers(texts)
+        if new := self.paragraphs.keys_in_order[len(self._first_sentence) - 1 :]:
+            self._tokenize(new)
+        return numbers
+
+    def text(self, paragraph: int) -> str:
+        return self.paragraphs.keys_in_order[paragraph]
+
+    def sentences_of(self, paragraphs: Ints) -> tuple[Ints, Ints]:
+        """The paragraphs' sentence numbers in a row, and how many each has."""
+        return _contents(self._first_sentence, paragraphs)
+
+    def tokens_of(self, sentences: Ints) -> tuple[Ints, Ints, Ints]:
+        """The sentences' words and tags in a row, and how many each has, with its END."""
+        tokens, counts = _contents(self._first_token, sentences)
+        return np.frombuffer(self._words, np.int32)[tokens], np.frombuffer(self._tags, np.int8)[tokens], counts
+
+    def token_counts(self, paragraphs: Ints) -> Ints:
+        starts = np.frombuffer(self._first_token, np.int32)[np.frombuffer(self._first_sentence, np.int32)]
+        return starts[paragraphs + 1] - starts[paragraphs]
+
+    def word_counts(self, paragraphs: Ints) -> Ints:
+        return np.frombuffer(self._word_counts, np.int32)[paragraphs]
+
+    def _tokenize(self, texts: list[str]) -> None:
+        vocabulary = self.vocabulary
+        split = [self._split(text) for text in texts]
+        sentences = list(chain.from_iterable(split))
+        words = vocabulary.encode(vocabulary.grammar.tokens("\n".join(sentences) + "\n"))
+        ends = np.flatnonzero(words == END) + 1
+        tags = vocabulary.tag[words]
+        if vocabulary.grammar.tagger:
+            lengths = np.diff(ends, prepend=0)
+            is_titled = ~np.logical_or.reduceat(
+                vocabulary.is_content[words] & ~vocabulary.is_capitalized[words], ends - lengths
+            )
+            capital_says_nothing = (shifted(words, -1) == END) | np.repeat(is_titled, lengths)
+            tags = np.where(capital_says_nothing, vocabulary.lowered_tag[words], tags)
+            apply_context_rules(tags, vocabulary.is_function[words])
+        last_sentences = np.cumsum(list(map(len, split)))
+        self._word_counts.extend(np.diff(np.cumsum(IS_WORD[tags])[ends[last_sentences - 1] - 1], prepend=0).tolist())
+        self._first_sentence.extend((len(self.sentences) + last_sentences).tolist())
+        self._first_token.extend((len(self._words) + ends).tolist())
+        self.sentences += sentences
+        self._words.frombytes(words.tobytes())
+        self._tags.frombytes(tags.tobytes())
+
+    def _split(self, text: str) -> list[str]:
+        pieces = segment(self.language, text) if len(text) > _SHORTEST_TO_SPLIT else ()
+        return list(map(str.strip, pieces)) if len(pieces) > 1 else [text]
+
+
+def _contents(firsts: "array[int]", items: Ints) -> tuple[Ints, Ints]:
+    starts = np.frombuffer(firsts, np.int32)
+    counts = starts[items + 1] - starts[items]
+    return spans(starts[items], counts), counts

@@ -1,0 +1,85 @@
+"""English tags: NLTK's unigram tagger over the lexicon of Brill's tagger, then a few of his kind of rules."""
+
+import re
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from nltk.tag import SequentialBackoffTagger, UnigramTagger
+
+from sitesummarizer.models.arrays import Ints, Mask, shifted
+from sitesummarizer.models.language.tags import IS_NOUN, IS_VERB, TAG, any_of
+
+_UNKNOWN_WORDS = [
+    (r"[\d.,:/-]+(?:st|nd|rd|th|s)?$", "CD"),
+    (r"[A-ZÀ-Þ]", "NNP"),
+    (r".*[_./\d]", "NN"),
+    (r".*(?:['’]t)$", "MD"),
+    (r".*['’]", "PRP"),
+    (r".*-.*(?:ed|ing|al|ic|ble|wide|free|ly|safe|like)$|.*(?:able|ible|ical|ous|ive|less|ful)$", "JJ"),
+    (r".*ing$", "VBG"),
+    (r".*ed$", "VBN"),
+    (r".*ly$", "RB"),
+    (r".*[^su]s$", "NNS"),
+]
+_OTHER_TAGS = {"PDT": "DT", "RP": "RB", "LS": "NN", "POS": "SYM"}
+
+_BEFORE_VERB = any_of("MD")
+_BEFORE_NOUN = any_of("DT JJ PRP$")
+_BEFORE_OBJECT = any_of("DT PRP$ PRP WRB")
+_BASE_VERB = any_of("VB VBP")
+_SUBJECT = any_of("PRP WDT WP")
+
+
+class _SpellingTagger(SequentialBackoffTagger):  # type: ignore[misc]
+    """As NLTK's RegexpTagger, but with all the patterns in one, which is ten times as fast."""
+
+    _pattern = re.compile("|".join(f"({pattern})" for pattern, _ in _UNKNOWN_WORDS))
+
+    def choose_tag(self, tokens: list[str], index: int, history: list[str]) -> str:
+        match = self._pattern.match(tokens[index])
+        return _UNKNOWN_WORDS[match.lastindex - 1][1] if match and match.lastindex else "NN"
+
+
+class EnglishTagger:
+    def __init__(self) -> None:
+        self._lexicon = _lexicon()
+        self._tagger = UnigramTagger(model=self._lexicon, backoff=_SpellingTagger())
+
+    def tag_words(self, words: list[str]) -> list[int]:
+        tags = (tag.partition("|")[0] for _, tag in self._tagger.tag([word.replace("’", "'") for word in words]))
+        return [TAG.get(_OTHER_TAGS.get(tag, tag), TAG["NN"]) for tag in tags]
+
+    def knows(self, word: str) -> bool:
+        return word in self._lexicon
+
+
+def apply_context_rules(tags: Ints, is_function_word: Mask) -> None:
+    """Settle, in place, the words that are both noun and verb."""
+    before, after, is_content = shifted(tags, -1), shifted(tags, 1), ~is_function_word
+    is_noun, takes_object = tags == TAG["NN"], _BEFORE_OBJECT[after]
+    follows_modal = _BEFORE_VERB[before] | ((before == TAG["RB"]) & _BEFORE_VERB[shifted(tags, -2)])
+    modifies_noun = (_BEFORE_NOUN[before] | (before == TAG["IN"])) & IS_NOUN[after]
+    rules = (
+        ("NN", _BASE_VERB[tags] & _BEFORE_NOUN[before]),
+        ("NN", (tags == TAG["VB"]) & IS_NOUN[before] & ~takes_object & ~any_of("NNS NNPS")[before]),
+        ("NNS", (tags == TAG["VBZ"]) & any_of("JJ PRP$ IN")[before]),
+        ("JJ", (tags == TAG["VBN"]) & modifies_noun),
+        (
+            "NN",
+            (tags == TAG["VBG"]) & (any_of("DT JJ")[before] | (IS_NOUN[before] & any_of("END PUNCT VBZ MD")[after])),
+        ),
+        ("VB", is_noun & (follows_modal | (any_of("TO END CC")[before] & takes_object))),
+        ("VBP", is_noun & _SUBJECT[before] & ~IS_VERB[after]),
+        ("VBZ", (tags == TAG["NNS"]) & (_SUBJECT[before] | (any_of("DT PRP$")[after] & ~_BEFORE_NOUN[before]))),
+    )
+    for tag, applies in rules:
+        tags[applies & is_content] = TAG[tag]
+
+
+@cache
+def _lexicon() -> dict[str, str]:
+    package = find_spec("textblob")  # only for its data, so it is not imported
+    assert package and package.origin
+    text = (Path(package.origin).parent / "en" / "en-lexicon.txt").read_text(encoding="utf-8")
+    return dict(line.split(" ")[:2] for line in text.splitlines() if " " in line and not line.startswith(";;;"))

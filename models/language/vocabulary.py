@@ -1,0 +1,69 @@
+"""What is known of each distinct spelling. Each is tagged and stemmed once."""
+
+import re
+from collections.abc import Iterable
+
+import numpy as np
+
+from sitesummarizer.models.arrays import Ints, Mask
+from sitesummarizer.models.language.grammar import Grammar
+from sitesummarizer.models.language.tags import IS_WORD, TAG
+from sitesummarizer.models.numbering import Numbering
+
+END = 0  # the token that closes each sentence
+_LONGEST_WORD = 40
+_CODE = re.compile(r"[a-z].*[./]|.*(?:\.[a-z]{3,}|\d{3}|\.\d)|_|.*_$|[a-z]{1,2}$|.*['’](?!s$)")  # paths, calls, numbers
+
+
+class Vocabulary:
+    """Its arrays are indexed by word number."""
+
+    def __init__(self, grammar: Grammar) -> None:
+        self.grammar = grammar
+        self.numbering = Numbering()
+        self.stem_numbering = Numbering()
+        self.words = self.numbering.keys_in_order
+        self.numbering.numbers("\n")
+        self.stem: Ints = self.stem_numbering.numbers("\n")
+        self.tag: Ints = np.array([TAG["END"]], np.int8)
+        self.lowered_tag: Ints = self.tag  # where a capital says nothing, as at a sentence's start
+        self.length: Ints = np.zeros(1, np.int32)
+        self.is_function: Mask = np.zeros(1, bool)
+        self.is_content = self.is_capitalized = self.is_possessive = self.is_code = self.is_function
+
+    def encode(self, tokens: list[str]) -> Ints:
+        numbers = self.numbering.numbers(tokens)
+        if new := self.words[len(self.tag) :]:
+            for name, values in self._describe(new).items():
+                known = getattr(self, name)
+                setattr(self, name, np.concatenate([known, np.asarray(values, known.dtype)]))
+        return numbers
+
+    def among(self, words: Iterable[str]) -> Mask:
+        """A table by word number: is it one of these, in small letters or with capitals?"""
+        table = np.zeros(len(self.words), bool)
+        spellings = (spelling for word in words for spelling in (word, word.capitalize(), word.upper()))
+        table[[self.numbering[spelling] for spelling in spellings if spelling in self.numbering]] = True
+        return table
+
+    def _describe(self, words: list[str]) -> dict[str, Iterable[int]]:
+        grammar, lowered = self.grammar, list(map(str.lower, words))
+        tags = np.array(grammar.tags(words), np.int8)
+        lowered_tags = tags.copy()
+        if tagger := grammar.tagger:
+            common = [i for i, word in enumerate(lowered) if word != words[i] and tagger.knows(word)]
+            lowered_tags[common] = grammar.tags([lowered[i] for i in common])
+        lengths = np.array(list(map(len, words)))
+        is_function = np.array(list(map(grammar.is_function_word, lowered)))
+        is_word = IS_WORD[tags] & (tags != TAG["SYM"]) & (tags != TAG["CD"])
+        return {
+            "stem": self.stem_numbering.numbers(grammar.stems(lowered)),
+            "tag": tags,
+            "lowered_tag": lowered_tags,
+            "length": lengths,
+            "is_function": is_function,
+            "is_content": is_word & ~is_function & (lengths > 1) & (lengths < _LONGEST_WORD),
+            "is_capitalized": [word[0].isupper() for word in words],
+            "is_possessive": [word.endswith(("'s", "’s")) for word in words],
+            "is_code": [(len(word) < 3 or not word.isalpha()) and bool(_CODE.match(word)) for word in words],
+        }

@@ -1,0 +1,1 @@
+"""What only the whole site shows: its template, duplicates, links, service pages and outline."""

@@ -1,0 +1,103 @@
+"""The site's link graph, once the crawl is whole."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from sitesummarizer.models.arrays import Ints, Mask, column_counts, count_matrix, with_values
+from sitesummarizer.models.numbering import Numbering
+from sitesummarizer.models.records.page import Page, Places
+from sitesummarizer.models.records.urls import page_key, site_of
+from sitesummarizer.models.site.intake import ROLE, Links, stack
+
+
+class Edge(NamedTuple):
+    node: int
+    anchor: str
+    role: int
+    level: int
+
+
+class LinkGraph:
+    """Nodes are the pages, in order, and then every other address that they link to."""
+
+    def __init__(
+        self, pages: list[Page], links: list[Links], addresses: list[str], anchors: list[str], places: Places
+    ) -> None:
+        self.page_count = len(pages)
+        self._places = places
+        self._nodes = Numbering()
+        self._nodes.numbers(page.url for page in pages)
+        self.urls = self._nodes.keys_in_order
+        rows, self.source = stack(links, Links)
+        self.target = self._nodes.numbers(map(self._place, addresses))[rows.address]
+        self.role, self.level, self.anchor, self.anchors = rows.role, rows.level, rows.anchor, anchors
+        self.depth = np.array([page.depth for page in pages])
+
+    def node_of(self, url: str) -> int:
+        return self._nodes.get(self._place(url), -1)
+
+    def links_of(self, rows: Mask) -> Iterator[tuple[int, list[Edge]]]:
+        """The chosen links that stay on their page's site, in the order of the text, page by page."""
+        columns = (self.source, self.target, self.anchor, self.role, self.level)
+        for source, edges in groupby(zip(*(column[rows].tolist() for column in columns), strict=True), itemgetter(0)):
+            site = site_of(self.urls[source])
+            yield (
+                source,
+                [
+                    Edge(node, self.anchors[anchor], *rest)
+                    for _, node, anchor, *rest in edges
+                    if site_of(self.urls[node]) == site
+                ],
+            )
+
+    def matrix(self, chosen: Mask | None = None) -> csr_array:
+        """Pages by nodes: 1 where a page links to another node."""
+        keep = self.source != self.target if chosen is None else chosen & (self.source != self.target)
+        counts = count_matrix(self.source[keep], self.target[keep], (self.page_count, len(self.urls)))
+        return with_values(counts, np.ones(counts.nnz))
+
+    @cached_property
+    def out_links(self) -> csr_array:
+        return self.matrix()
+
+    @cached_property
+    def between_pages(self) -> csr_array:
+        return self.out_links[:, : self.page_count]
+
+    @cached_property
+    def in_content(self) -> csr_array:
+        """Links between pages, without the menus: those marked as such, and those on a third of all pages."""
+        links = self.matrix(self.role == ROLE["content"])[:, : self.page_count]
+        links = with_values(links, (column_counts(links) <= max(3, self.page_count / 3))[links.indices]).copy()
+        links.eliminate_zeros()
+        return links
+
+    @cached_property
+    def in_link_counts(self) -> Ints:
+        return column_counts(self.between_pages)
+
+    @cached_property
+    def content_in_link_counts(self) -> Ints:
+        return column_counts(self.in_content)
+
+    def link_type(self, source: int, target: int) -> str:
+        """As in Figure 7 of the 2008 paper. A target that was not read is a leaf."""
+        if not 0 <= target < self.page_count:
+            return "leaf"
+        return ("back", "cross", "forward")[np.sign(self.depth[target] - self.depth[source]) + 1]
+
+    def link_types(self) -> dict[str, int]:
+        sources, targets = self.between_pages.nonzero()
+        back, cross, forward = np.bincount(np.sign(self.depth[targets] - self.depth[sources]) + 1, minlength=3)
+        return {"forward": int(forward), "back": int(back), "cross": int(cross)}
+
+    def _place(self, url: str) -> str:
+        key = page_key(url)
+        place = self._places.get(key) or self._places.get(key.partition("?")[0])
+        return place[0] if place else url

@@ -1,0 +1,117 @@
+"""The sections that a site's authors reveal, in breadcrumbs and Up links, in addresses, or in nested menus."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from urllib.parse import unquote
+
+from sitesummarizer.models.arrays import Ints, column_counts
+from sitesummarizer.models.records.urls import path_of, site_of
+from sitesummarizer.models.site.graph import Edge
+from sitesummarizer.models.site.intake import ROLE
+from sitesummarizer.models.site.site import Site
+
+Path = tuple[str, ...]
+_DEEPEST = 12
+_PAGES_WITH_MENUS = 20  # the start page and the first that it links to
+_DOMINANT = 0.75  # a section with more of the pages is the site itself, and its parts are the sections
+_FILE_ENDING = re.compile(r"(?:/(?:index|default))?\.\w{2,5}$")
+
+
+@dataclass(frozen=True)
+class Outline:
+    """Each page's path from the top down to itself, and what the nodes on the way are called."""
+
+    paths: list[Path]
+    names: dict[str, str]
+    hubs: dict[str, int]  # node -> its page
+    named_by_authors: bool = True
+
+    def hubs_above(self) -> Iterator[tuple[int, int]]:
+        """Each page, with each page that heads a section around it."""
+        for page, path in enumerate(self.paths):
+            yield from ((page, self.hubs[node]) for node in path[:-1] if node in self.hubs)
+
+    def sections(self, pages: Ints) -> list[str | None]:
+        """The highest division of these pages that divides them. A page alone in its section has none."""
+        paths = [self.paths[page] for page in pages]
+        sections = [path[0] if path else None for path in paths]
+        for level in range(1, _DEEPEST + 1):
+            sizes = Counter(filter(None, sections))
+            dominant = max(sizes, key=sizes.__getitem__, default=None)
+            if dominant is None or sizes[dominant] <= _DOMINANT * len(pages):
+                break
+            sections = [
+                section if section != dominant else path[level] if level < len(path) else None
+                for section, path in zip(sections, paths, strict=True)
+            ]
+        sizes = Counter(sections)
+        return [section if sizes[section] > 1 else None for section in sections]
+
+
+def outlines(site: Site) -> list[Outline]:
+    """The most trusted first."""
+    return [_from_trails(site), _from_addresses(site), _from_menus(site)]
+
+
+def _from_trails(site: Site) -> Outline:
+    graph = site.graph
+    parents: dict[int, int] = {}
+    implied: dict[int, int] = {}
+    names: dict[str, str] = {}
+    # An unread address that one page alone links to is that page's tool ("View source"), not a section above it.
+    may_be_section = (graph.target < graph.page_count) | (column_counts(graph.out_links) > 1)[graph.target]
+    for page, edges in graph.links_of((graph.role >= ROLE["trail"]) & may_be_section):
+        crumbs = {edge.node: edge.anchor for edge in edges if edge.role == ROLE["trail"] and edge.node != page}
+        names |= {graph.urls[node]: anchor for node, anchor in crumbs.items() if anchor}
+        trail = list(crumbs) or [edge.node for edge in edges if edge.node != page][:1]
+        for parent, child in pairwise(trail):
+            implied.setdefault(child, parent)
+        if trail:
+            parents[page] = trail[-1]
+    return _from_parents(site, implied | parents, names)
+
+
+def _from_menus(site: Site) -> Outline:
+    """In a nested list, a link stands under the last link of the list around it."""
+    parents: dict[int, int] = {}
+    for _, edges in site.graph.links_of(site.graph.source < _PAGES_WITH_MENUS):
+        above: list[Edge] = []
+        for edge in edges:
+            while above and above[-1].level >= edge.level:
+                above.pop()
+            if above and above[-1].node != edge.node:
+                parents.setdefault(edge.node, above[-1].node)
+            if edge.level:
+                above.append(edge)
+    return _from_parents(site, parents, {})
+
+
+def _from_parents(site: Site, parents: dict[int, int], names: dict[str, str]) -> Outline:
+    home = 0 if site.pages[0].depth == 0 else -1
+    paths = []
+    for node in range(len(site.pages)):
+        path: list[int] = []
+        while node not in (-1, home) and node not in path and len(path) < _DEEPEST:
+            path.append(node)
+            node = parents.get(node, -1)
+        paths.append(tuple(site.graph.urls[node] for node in reversed(path)))
+    return Outline(paths, names, {page.url: index for index, page in enumerate(site.pages)})
+
+
+def _from_addresses(site: Site) -> Outline:
+    paths = []
+    names: dict[str, str] = {}
+    hubs: dict[str, int] = {}
+    for index, page in enumerate(site.pages):
+        segments = _FILE_ENDING.sub("", unquote(path_of(page.url))).split("/")
+        # Dates and numbers file pages; they do not say what the pages are about.
+        named = [site_of(page.url), *(segment for segment in segments if segment and not segment.isdigit())]
+        path = tuple("/".join(named[:end]) for end in range(1, len(named) + 1))
+        names.update(zip(path[1:], named[1:], strict=True))
+        if not segments[-1].isdigit():
+            hubs.setdefault(path[-1], index)
+        paths.append(path)
+    return Outline(paths, {node: re.sub(r"[-_]+", " ", name).strip() for node, name in names.items()}, hubs, False)

@@ -1,0 +1,1 @@
+"""Describe each topic and the whole site, and put the summary together."""

@@ -1,1 +1,0 @@
-"""Fit replacements for the classifiers from labelled examples."""
