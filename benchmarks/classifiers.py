@@ -12,19 +12,13 @@ from typing import Any
 from selectolax.lexbor import LexborHTMLParser
 
 from benchmarks.manuals import MANUALS, Manual, target_of
+from benchmarks.offline import piped_pages
 from benchmarks.running import COMMAND
 from sitesummarizer.models.analysis import Analysis
-from sitesummarizer.models.extraction.blocks import Limits
-from sitesummarizer.models.extraction.parsing import parse_html
-from sitesummarizer.models.language.stream import Stream
 from sitesummarizer.models.method import PRESETS
 from sitesummarizer.models.phrases.kea import KeaCandidates
 from sitesummarizer.models.phrases.table import Stems
-from sitesummarizer.models.records.page import Page
-from sitesummarizer.models.records.urls import page_key
 from sitesummarizer.models.site.site import Site
-from sitesummarizer.pipelines.links import LinksPipeline
-from sitesummarizer.pipelines.text import TextPipeline
 
 INDEXED = {
     "FFTW": (Manual("libfftw3-doc", "doc/libfftw3-dev/html"), "Concept-Index.html"),
@@ -48,27 +42,22 @@ def index_terms(manual: Manual, index: str) -> dict[str, set[str]]:
 
 
 def analysed(manual: Manual, names: list[str]) -> Analysis:
-    analysis = Analysis(PRESETS["2004"])
-    pages = []
-    for order, name in enumerate(names):
-        url = f"http://manual.test/{name}"
-        page = Page(url, parse_html(manual.pages[name].decode(errors="replace"), url, Limits()), 1, order)
-        pages.append(LinksPipeline().process_item(TextPipeline(Limits.text).process_item(page)))
-        page.labels = analysis.label([block.text for block in page.paragraphs], "en")
-    analysis.add(pages)
-    analysis.close({page_key(page.url): (page.url, 1) for page in pages})
-    return analysis
+    pages = {f"http://manual.test/{name}": manual.pages[name].decode(errors="replace") for name in names}
+    return Analysis(piped_pages(pages, PRESETS["2004"]))
 
 
-def stems_of(site: Site, terms: set[str]) -> set[Stems]:
-    return {tuple(Stream(site.corpus, site.corpus.add([term])).stems[:-1].tolist()) for term in sorted(terms)}
+def stems_of(site: Site, term: str) -> Stems:
+    """A stem that the manual never uses is -1, which matches no candidate."""
+    vocabulary = site.corpus.vocabulary
+    stems = vocabulary.grammar.stems(vocabulary.grammar.tokens(term.lower()))
+    return tuple(vocabulary.stem_numbering.get(stem, -1) for stem in stems)
 
 
 def kea_examples(group: str, manual: Manual, index: str) -> Iterator[dict[str, Any]]:
     terms = index_terms(manual, index)
     names = [name for name in manual.pages if terms.get(name) and name != index]
     site = analysed(manual, names).site
-    wanted = [stems_of(site, terms[name]) for name in names]
+    wanted = [{stems_of(site, term) for term in terms[name]} for name in names]
     candidates = KeaCandidates(site.narrative, len(names))
     for row, stems in enumerate(candidates.table.stems(candidates.phrase)):
         features = {name: values[row] for name, values in candidates.features.items()}

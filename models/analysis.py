@@ -1,73 +1,39 @@
-"""One site's analysis, in the order that a crawl feeds it: paragraphs, pages, and then the close."""
+"""The one entry: from a site's pages to its Summary.
 
-from dataclasses import replace
+    Analysis(PageTable(method, pages)).summary()
 
-from sitesummarizer.models.classifiers.classifier import load_classifiers
-from sitesummarizer.models.extraction.text import keep_analysed_part
-from sitesummarizer.models.language.corpus import Corpus
-from sitesummarizer.models.language.narrative import label_paragraphs
-from sitesummarizer.models.method import Method
-from sitesummarizer.models.numbering import Numbering
+Each stage is a value made from the stages before it, and changes none of them.
+"""
+
 from sitesummarizer.models.phrases.methods import PhraseMethods
-from sitesummarizer.models.records.page import Label, Page, Places
-from sitesummarizer.models.records.summary import Crawl, PageDetails, Summary
-from sitesummarizer.models.records.urls import page_key
-from sitesummarizer.models.site.graph import LinkGraph
-from sitesummarizer.models.site.intake import Links, Paragraphs
+from sitesummarizer.models.records.crawl import Crawl
+from sitesummarizer.models.records.page import Page, Places
+from sitesummarizer.models.records.summary import PageDetails, Summary
+from sitesummarizer.models.site.page_table import PageTable
 from sitesummarizer.models.site.site import Site
-from sitesummarizer.models.summarizing.assemble import assemble, notes, page_details, refuse_empty
+from sitesummarizer.models.summarizing.assemble import assemble
 from sitesummarizer.models.summarizing.describe import Describer
+from sitesummarizer.models.summarizing.details import page_details
+from sitesummarizer.models.summarizing.notes import notes, refuse_empty
 from sitesummarizer.models.topics.grouping import Grouping
 
 
 class Analysis:
-    def __init__(self, method: Method) -> None:
-        self._method = method
-        self._classifiers = load_classifiers(method.classifier_files)
-        self._corpus = Corpus("en")
-        self._addresses, self._anchors = Numbering(), Numbering()
-        self._pages: list[tuple[Page, Paragraphs, Links]] = []
-
-    def label(self, texts: list[str], language: str) -> list[Label]:
-        if language != self._corpus.language:  # the first pages may have had too little text to tell
-            known, self._corpus = self._corpus.paragraphs.keys_in_order, Corpus(language)
-            self._corpus.add(known)
-        classifiers = self._classifiers["longshort"], self._classifiers["narrative"]
-        return label_paragraphs(self._corpus, self._corpus.add(texts), *classifiers)
-
-    def add(self, pages: list[Page]) -> None:
-        with_code = self._method.raw_text
-        if with_code:  # it has no label, so it is still untagged; a batch is cheaper than a page at a time
-            self._corpus.add(block.text for page in pages for block in page.paragraphs if block.kind == "code")
-        for page in map(replace, pages):
-            if not self._method.reads_all_text:  # so that the summary is the same whichever feeds are written
-                keep_analysed_part(page)
-            paragraphs = Paragraphs.of(page, self._corpus, with_code=with_code)
-            links = Links.of(page, self._addresses, self._anchors)
-            # The columns hold all that the stages need of these lists, in a tenth of the memory.
-            page.paragraphs, page.labels, page.out_links, page.anchor_text = [], [], [], []
-            self._pages.append((page, paragraphs, links))
-
-    def close(self, places: Places) -> None:
-        self._pages.sort(key=lambda entry: entry[0].order)
-        pages, paragraphs, links = (list(column) for column in zip(*self._pages, strict=True))
-        for page in pages:
-            page.depth = places[page_key(page.url)][1]
-        graph = LinkGraph(pages, links, self._addresses.keys_in_order, self._anchors.keys_in_order, places)
-        self.site = Site(pages, paragraphs, graph, self._corpus, self._classifiers, raw_text=self._method.raw_text)
+    def __init__(self, pages: PageTable, places: Places | None = None) -> None:
+        """`places` comes from a crawl: every address that leads to a page, and the page's final depth."""
+        self.method = pages.method
+        self.site = Site(pages.gather(places or {}), pages.classifiers, raw_text=self.method.raw_text)
         self.phrases = PhraseMethods(self.site)
-        self.grouping = Grouping(self.site, self.phrases, self._method)
+        self.grouping = Grouping(self.site, self.phrases, self.method)
 
-    def find_topics(self, places: Places, rendered: bool) -> None:
-        self.close(places)
-        refuse_empty(self.site, rendered=rendered)
-        self._groups = self.grouping.groups()
-        self._notes = notes(self.site, self.grouping, self._method, len(self._groups), rendered=rendered)
-
-    def summarize(self, crawl: Crawl) -> Summary:
-        crawl.notes += self._notes
-        describer = Describer(self.site, self.phrases, self.grouping.outlines, self._method)
-        return assemble(self.site, self.grouping, self._groups, describer, crawl)
+    def summary(self, crawl: Crawl | None = None) -> Summary:
+        """`crawl` is the account of what was not read. Raises InputError for a site with no text."""
+        refuse_empty(self.site)
+        groups = self.grouping.groups()
+        describer = Describer(self.site, self.phrases, self.grouping.outlines, self.method)
+        remarks = notes(self.site, self.grouping, self.method, len(groups))
+        return assemble(self.site, self.grouping, groups, describer, crawl or Crawl(), remarks)
 
     def page_details(self, pages: list[Page]) -> list[PageDetails]:
+        """The `pages` feed. `pages` are those analysed, with their text still on them."""
         return page_details(self.site.graph, sorted(pages, key=lambda page: page.order))

@@ -52,7 +52,10 @@ class Method:
     clustering: Configuration | Literal["views", "single"] = "views"
     phrases: str = "distinctive"
     sentences: Literal["readable", "significance", "classifier"] = "readable"
-    overview: Literal["readable", "2004", "2008"] = "readable"
+    overview: Literal["readable", "words and terms", "long"] = "readable"
+    word_gap: int = 2  # the most other words between two key phrases of one word cluster
+    depth: int | None = None  # clicks from the start page, where a paper fixes them
+    literal_crawl: bool = False  # Figure 6 and Appendix A of the 2008 paper, with none of our additions
     raw_text: bool = False  # as the papers do: menus, duplicates and legal pages all count
     largest_topics: int | None = None
     topics: int | None = None
@@ -70,12 +73,21 @@ class Method:
 
 PRESETS = {
     "default": Method(),
-    "2004": Method(clustering="single", phrases="kwd", sentences="significance", overview="2004", raw_text=True),
+    "2004": Method(
+        clustering="single",
+        phrases="kwd",
+        sentences="significance",
+        overview="words and terms",
+        word_gap=1,  # "fewer than two"
+        depth=3,  # the paper stops at depth 4, and counts the home page as 1
+        raw_text=True,
+    ),
     "2008": Method(
         clustering=Configuration.parse("xm-cnc-tv-300+out-300@0.4"),
         phrases="cnc",
         sentences="classifier",
-        overview="2008",
+        overview="long",
+        literal_crawl=True,
         raw_text=True,
         largest_topics=5,
     ),

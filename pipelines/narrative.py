@@ -1,22 +1,26 @@
-"""Attach a label to each paragraph: short, non-narrative or narrative."""
+"""Label each paragraph as short, non-narrative or narrative. Key sentences come from the narrative ones."""
 
 import asyncio
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 from scrapy.crawler import Crawler
 
 from sitesummarizer.models.records.page import Label, Page
-from sitesummarizer.worker import Worker
 
 _BATCH_SECONDS = 0.05
 _CODE = -1  # no text hashes to this
 
 
+class Labeller(Protocol):
+    async def label(self, texts: list[str], language: str) -> list[Label]:
+        """A label for each text. Answers come in the order of the calls."""
+
+
 class NarrativePipeline:
     """Each distinct paragraph is labelled once. The worker does it, a batch of pages at a time."""
 
-    def __init__(self, worker: Worker) -> None:
-        self._worker = worker
+    def __init__(self, labeller: Labeller) -> None:
+        self._labeller = labeller
         self._labels: dict[int, Label] = {_CODE: "non-narrative"}  # by hash, so that no text is kept here
         self._batch: dict[int, str] = {}
         self._language = ""
@@ -36,12 +40,15 @@ class NarrativePipeline:
         self._language = page.language
         self._sending = self._sending or asyncio.create_task(self._send())
         await self._sending
-        page.labels = list(map(labels.__getitem__, keys))
+        page.paragraphs = [
+            block if labels[key] == block.label else block._replace(label=labels[key])
+            for key, block in zip(keys, page.paragraphs, strict=True)
+        ]
         return page
 
     async def _send(self) -> None:
         """The worker answers in order, so a batch's answer means that all before it are in."""
         await asyncio.sleep(_BATCH_SECONDS)
         batch, self._batch, self._sending = self._batch, {}, None
-        labels = await self._worker.call("label", list(batch.values()), self._language)
+        labels = await self._labeller.label(list(batch.values()), self._language)
         self._labels.update(zip(batch, labels, strict=True))

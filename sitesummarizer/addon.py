@@ -54,7 +54,7 @@ class Addon:
             _refuse_jobdir(settings)
             if spider.method.reads_all_text or exports_pages(settings):
                 settings.set("SITE_KEEP_ALL_TEXT", True, "cmdline")
-            if spider.options and spider.options.preset == "2008":
+            if spider.method.literal_crawl:
                 settings.set("SITE_RAW_LIMIT", settings.getint("SITE_RAW_LIMIT") or 50_000, "project")
             if spider.options and spider.options.render:
                 _add_browser(settings)

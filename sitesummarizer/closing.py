@@ -2,12 +2,13 @@
 
 import asyncio
 import gc
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, Self
 
 from scrapy import signals as scrapy_signals
 from scrapy.crawler import Crawler
-from scrapy.exceptions import NotConfigured
+from scrapy.exceptions import DropItem, NotConfigured
 from twisted.python.failure import Failure
 
 from sitesummarizer import __version__, signals
@@ -62,7 +63,7 @@ class Closing:
                 self._send_batch()
 
     def _send_batch(self) -> None:
-        self._sent.append(self._spider.worker.call("add", self._batch))
+        self._sent.append(self._spider.worker.add(self._batch))
         if self._exports_pages:
             self._exported += self._batch
         self._batch = []
@@ -78,8 +79,7 @@ class Closing:
                 await self._emit(summary := await self._summarize())
                 self._crawler.signals.send_catch_log(signals.summary_written, summary=summary)
                 if self._exported:
-                    for details in await spider.worker.call("page_details", self._exported):
-                        await self._emit(details)
+                    await self._emit_pages()
         except Exception as error:
             spider.fail(error)
         spider.worker.close()
@@ -94,16 +94,17 @@ class Closing:
         frontier = walk.frontier
         frontier.abandon()
         itemproc = self._crawler.engine.scraper.itemproc
-        self._batch += await asyncio.gather(*map(itemproc.process_item_async, frontier.settled))
+        for late in await asyncio.gather(*map(itemproc.process_item_async, frontier.settled), return_exceptions=True):
+            if isinstance(late, BaseException) and not isinstance(late, DropItem):
+                raise late
+            self._gather(late)
         self._send_batch()
         if not frontier.kept:
             raise InputError(f"{options.url} asks not to be indexed (noindex), and leads to no page that allows it")
-        self._stage("Finding topics")
-        found = worker.call("find_topics", frontier.places(), options.render)
+        self._stage("Summarizing")
         crawl = frontier.account(walk.stopped_by if walk.finished else "a signal or a time limit")
-        await asyncio.gather(asyncio.wrap_future(worker.ready), *self._sent, found)
-        self._stage("Choosing phrases and sentences")
-        summary: Summary = await worker.call("summarize", crawl)
+        await asyncio.gather(*self._sent)
+        summary = await worker.summarize(frontier.places(), crawl)
         summary.created = datetime.now(UTC).isoformat(timespec="seconds")
         summary.generator = f"sitesummarizer {__version__}"
         summary.options = options.public()
@@ -111,6 +112,11 @@ class Closing:
             self._crawler.stats.set_value(f"site/skipped/{rule}", count)
         self._stage("Writing")
         return summary
+
+    async def _emit_pages(self) -> None:
+        added = {page.url: page.added_fields() for page in self._exported}
+        for details in await self._spider.worker.page_details(self._exported):
+            await self._emit(replace(details, added=added[details.url]))
 
     def _stage(self, name: str) -> None:
         self._crawler.signals.send_catch_log(signals.stage_started, name=name)

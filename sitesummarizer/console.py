@@ -18,7 +18,7 @@ from sitesummarizer.models.records.summary import Summary
 logger = logging.getLogger(__name__)
 
 _LOG_EVERY = 10  # seconds
-_STAGES = 3
+_STAGES = 2
 
 
 class Console:

@@ -85,10 +85,14 @@ class Options:
         values = {name: _parse_option(name, str(text).strip()) for name, text in arguments.items()}
         if "url" not in values:
             raise InputError("url is missing: name the site, as in -a url=https://example.org/")
-        if values.get("preset") == "2004":
-            values.setdefault("max_depth", 3)  # that paper stops at depth 4 and counts the home page as 1
-            if values.get("topics", "auto") not in ("auto", 1) and "clustering" not in values:
-                raise InputError("topics: preset=2004 makes a single summary; add clustering= to split the site")
+        preset = PRESETS[values.get("preset", "default")]
+        if preset.depth:
+            values.setdefault("max_depth", preset.depth)
+        makes_one_topic = preset.clustering == "single" and "clustering" not in values
+        if makes_one_topic and values.get("topics", "auto") not in ("auto", 1):
+            raise InputError(
+                f"topics: preset={values['preset']} makes a single summary; add clustering= to split the site"
+            )
         return cls(**values, credentials=_credentials(str(arguments["url"]).strip()))
 
     def public(self) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""An Analysis in a process of its own, so that its imports and its work overlap the crawl."""
+"""The analysis in a process of its own, so that its imports and its work overlap the crawl."""
 
 import asyncio
 import gc
@@ -9,45 +9,69 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from types import ModuleType
-from typing import Any, TypeVar
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
-from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.method import Method
+from sitesummarizer.models.records.crawl import Crawl
+from sitesummarizer.models.records.page import Label, Page, Places
+from sitesummarizer.models.records.summary import PageDetails, Summary
 
-# nltk tries these for parts of itself that we never call. Refusing them saves most of a second.
-_OPTIONAL_FOR_NLTK = ("sklearn", "scipy.stats", "tkinter", "twython")
-# pyclustering imports these for its plots.
-_PLOTTING = ("matplotlib", "matplotlib.pyplot", "matplotlib.animation", "matplotlib.gridspec", "mpl_toolkits.mplot3d")
+if TYPE_CHECKING:
+    from sitesummarizer.models.analysis import Analysis
+    from sitesummarizer.models.site.page_table import PageTable
 
-_SPARE_BELOW, _FAR_BEHIND = 16, 32  # calls waiting
+_SPARE_BELOW = 16  # calls waiting; with fewer, the worker takes on parsing too
+_FAR_BEHIND = 32  # calls waiting; with more, the crawl waits, or its pages would fill the memory
+_Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
-_analysis: Any = None
 
 
 class Worker:
+    """The crawl's side. Calls run in the other process one after another, in the order made."""
+
     def __init__(self, method: Method) -> None:
         # Forking skips a second start-up. It is safe here, before the crawl has started any thread.
         context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-        self._executor = ProcessPoolExecutor(1, mp_context=context)
+        self._executor = ProcessPoolExecutor(1, context, initializer=_start_process, initargs=(method,))
         self._pending = 0
-        self.ready = self._executor.submit(_start, method)
+        self._warmed_up = self._executor.submit(_on_desk, _Desk.warm_up)
 
-    def call(self, name: str, *arguments: Any) -> asyncio.Future[Any]:
-        """Calls run one after another, in the order made."""
-        return self._submit(_call, name, *arguments)
+    async def label(self, texts: list[str], language: str) -> list[Label]:
+        return await self._call(_Desk.label, texts, language)
+
+    def add(self, pages: list[Page]) -> asyncio.Future[None]:
+        return self._call(_Desk.add, _declared_fields_only(pages))
+
+    async def summarize(self, places: Places, crawl: Crawl) -> Summary:
+        return await self._call(_Desk.summarize, places, crawl)
+
+    async def page_details(self, pages: list[Page]) -> list[PageDetails]:
+        return await self._call(_Desk.page_details, _declared_fields_only(pages))
 
     async def share(self, function: Callable[..., _Result], *arguments: Any) -> _Result:
         """Runs the function there while the worker has time to spare, and here otherwise."""
-        while self._pending > _FAR_BEHIND:  # or the pages that wait for it would fill the memory
+        while self._pending > _FAR_BEHIND:
             await asyncio.sleep(0.01)
-        if self._pending >= _SPARE_BELOW or not self.ready.done():
+        if self._pending >= _SPARE_BELOW or not self._warmed_up.done():
             return function(*arguments)
-        result: _Result = await self._submit(function, *arguments)
-        return result
+        return await self._submit(function, *arguments)
 
-    def _submit(self, function: Callable[..., Any], *arguments: Any) -> asyncio.Future[Any]:
-        future = asyncio.wrap_future(self._executor.submit(function, *arguments))
+    def close(self) -> None:
+        # Python's exit hook would wait anyway, and writes to a pipe that a pool still closing may have shut.
+        self._executor.shutdown(cancel_futures=True)
+
+    def _call(
+        self,
+        method: Callable[Concatenate["_Desk", _Arguments], _Result],
+        *arguments: _Arguments.args,
+        **named: _Arguments.kwargs,
+    ) -> asyncio.Future[_Result]:
+        return self._submit(_on_desk, method, *arguments, **named)
+
+    def _submit(self, function: Callable[..., _Result], *arguments: Any, **named: Any) -> asyncio.Future[_Result]:
+        future = asyncio.wrap_future(self._executor.submit(function, *arguments, **named))
         self._pending += 1
         future.add_done_callback(self._one_done)
         return future
@@ -55,13 +79,58 @@ class Worker:
     def _one_done(self, _: object) -> None:
         self._pending -= 1
 
-    def close(self) -> None:
-        # Python's exit hook would wait anyway, and writes to a pipe that a pool still closing may have shut.
-        self._executor.shutdown(cancel_futures=True)
+
+def _declared_fields_only(pages: list[Page]) -> list[Page]:
+    """The analysis reads nothing that a user's pipeline attached, and pickle may not be able to carry it."""
+    return [replace(page) for page in pages]
 
 
-def _start(method: Method) -> None:
-    global _analysis
+class _Desk:
+    """The other side: what the worker process keeps between calls. It alone imports NumPy and NLTK."""
+
+    analysis: "Analysis"
+
+    def __init__(self, method: Method) -> None:
+        self._method = method
+
+    @cached_property
+    def pages(self) -> "PageTable":
+        """If this fails, it fails again in the next call, whose caller then gets the real error."""
+        from sitesummarizer.models.site.page_table import PageTable
+
+        return PageTable(self._method)
+
+    def warm_up(self) -> None:
+        import sitesummarizer.models.analysis  # noqa: F401
+
+        self.pages.add([])
+
+    def label(self, texts: list[str], language: str) -> list[Label]:
+        return self.pages.label(texts, language)
+
+    def add(self, pages: list[Page]) -> None:
+        self.pages.add(pages)
+
+    def summarize(self, places: Places, crawl: Crawl) -> Summary:
+        from sitesummarizer.models.analysis import Analysis
+
+        self.analysis = Analysis(self.pages, places)
+        return self.analysis.summary(crawl)
+
+    def page_details(self, pages: list[Page]) -> list[PageDetails]:
+        return self.analysis.page_details(pages)
+
+
+_desk: _Desk  # set in the worker process only
+
+
+def _on_desk(method: Callable[..., _Result], *arguments: Any, **named: Any) -> _Result:
+    return method(_desk, *arguments, **named)
+
+
+def _start_process(method: Method) -> None:
+    global _desk
+    _desk = _Desk(method)
     # A signal for the whole process group stops the crawl; this process must outlive it to summarize.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
@@ -69,34 +138,9 @@ def _start(method: Method) -> None:
     # One thread: the matrices are small, and sums then come out the same on any number of cores.
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", MKL_NUM_THREADS="1")
     gc.disable()  # the work makes millions of objects and no cycles to speak of
-    _skip_unused_imports()
-    from sitesummarizer.models.analysis import Analysis
-
-    try:
-        _analysis = Analysis(method)
-    except InputError as error:
-        _analysis = error
-
-
-def _call(name: str, *arguments: Any) -> Any:
-    if isinstance(_analysis, InputError):
-        raise _analysis
-    return getattr(_analysis, name)(*arguments)
 
 
 def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-class _Blank(ModuleType):
-    Axes3D = None
-
-
-def _skip_unused_imports() -> None:
-    modules: dict[str, Any] = sys.modules
-    for name in _OPTIONAL_FOR_NLTK:
-        modules.setdefault(name, None)
-    for name in _PLOTTING:
-        modules.setdefault(name, _Blank(name))

@@ -12,6 +12,7 @@ from sitesummarizer.models.method import Configuration, Method
 from sitesummarizer.models.numbering import Numbering
 from sitesummarizer.models.records.page import Page, Places
 from sitesummarizer.models.records.urls import page_key
+from sitesummarizer.models.site.page_table import PageTable
 from sitesummarizer.models.topics.grouping import Grouping
 
 
@@ -42,11 +43,5 @@ class Evaluation:
         return score_clusters(topics[self._classes >= 0], self._classes[self._classes >= 0])
 
     def _analyse(self, raw_text: bool) -> Grouping:
-        analysis = Analysis(replace(self._method, raw_text=raw_text))
-        analysis.label(
-            list({block.text: None for page in self._pages for block in page.paragraphs if block.kind != "code"}),
-            self._pages[-1].language,
-        )
-        analysis.add(self._pages)
-        analysis.close(self._places)
-        return analysis.grouping
+        pages = PageTable(replace(self._method, raw_text=raw_text), self._pages)
+        return Analysis(pages, self._places).grouping

@@ -223,6 +223,8 @@ def _link(
 ) -> Link:
     relations = rel.lower().split() if rel else ()
     role: Role = "up" if "up" in relations or accesskey in ("u", "U") else region
+    if role != "trail" and ("category" in relations or "tag" in relations):
+        role = "category" if "category" in relations else "tag"
     if accesskey and role == "content":
         role = "menu"
     return Link(

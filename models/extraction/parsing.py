@@ -7,6 +7,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from sitesummarizer.models.extraction.blocks import BlockReader, Limits, PageTooComplexError
 from sitesummarizer.models.extraction.markup import clean_text
+from sitesummarizer.models.extraction.metadata import read_metadata
 from sitesummarizer.models.records.page import Document, Link
 from sitesummarizer.models.records.urls import Resolver, resolve
 
@@ -37,6 +38,7 @@ def parse_html(html: str, url: str, limits: Limits) -> Document:
             _read_meta(document, attributes, resolver)
         elif tag == "link":
             _read_link(document, attributes, resolver)
+    read_metadata(tree, document, resolver)
     if (title := tree.css_first("title")) and title.parent and title.parent.tag != "svg":
         document.title = clean_text(title.text())[:_LONGEST_TITLE]
     if root := tree.root:
@@ -64,10 +66,6 @@ def _read_meta(document: Document, attributes: dict[str, str | None], resolver: 
                 document.refresh = resolver(refresh[2])
         case "content-language":
             document.language = content
-        case "description":
-            document.description = clean_text(content)[: 2 * _LONGEST_TITLE]
-        case "og:site_name":
-            document.site_name = clean_text(content)[:_LONGEST_TITLE]
 
 
 def _read_link(document: Document, attributes: dict[str, str | None], resolver: Resolver) -> None:

@@ -45,9 +45,9 @@ def _analysed_part(paragraphs: list[Block]) -> tuple[list[bool], int]:
 def keep_analysed_part(page: Page) -> None:
     """Doing it twice changes nothing."""
     chosen, words_left = _analysed_part(page.paragraphs)
-    page.paragraphs, page.labels = list(compress(page.paragraphs, chosen)), list(compress(page.labels, chosen))
+    page.paragraphs = list(compress(page.paragraphs, chosen))
     page.words_left_out += words_left
-    page.special_text = []
+    page.anchor_text, page.special_text = [], []
 
 
 def page_title(document: Document) -> str:

@@ -5,10 +5,15 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from nltk.tag import SequentialBackoffTagger, UnigramTagger
-
 from sitesummarizer.models.arrays import Ints, Mask, shifted
 from sitesummarizer.models.language.tags import IS_NOUN, IS_VERB, TAG, any_of
+from sitesummarizer.models.slim_imports import standing_in_for
+
+# nltk loads these for its classifiers and statistics. They would add 0.5 s and 75 MB to a run that takes 0.7 s.
+with standing_in_for(
+    "scipy.stats", "sklearn", "sklearn.datasets", "sklearn.feature_extraction", "sklearn.preprocessing"
+):
+    from nltk.tag import SequentialBackoffTagger, UnigramTagger
 
 _UNKNOWN_WORDS = [
     (r"[\d.,:/-]+(?:st|nd|rd|th|s)?$", "CD"),

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from sitesummarizer.models.arrays import Floats, Ints, Mask, best_first, column_counts, shifted, with_values
+from sitesummarizer.models.language.cues import CUES, Cues
 from sitesummarizer.models.language.stream import Stream
 from sitesummarizer.models.language.tags import IS_ADJECTIVE, IS_NOUN, IS_PROPER, TAG
 from sitesummarizer.models.language.vocabulary import END
 from sitesummarizer.models.phrases import empty_words
 from sitesummarizer.models.phrases.cnc import c_values, contexts, nc_values
 from sitesummarizer.models.phrases.table import CONNECTOR, HEAD, MODIFIER, OUTSIDE, KeyPhrase, PhraseTable
-from sitesummarizer.models.sentences.cues import CUES, Cues
 from sitesummarizer.models.site.site import Site
 
 _LONGEST = 5

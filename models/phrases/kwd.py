@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -102,10 +102,11 @@ def subtract_terms(words: Mapping[Stems, Floats], terms: Mapping[Stems, Floats])
 
 def _three_texts(site: Site) -> tuple[Stream, Ints]:
     """One stream of all three, and each paragraph's category."""
-    rows, special = site.is_own & site.rows.is_narrative, [page.special_text for page in site.pages]
+    rows = site.is_own & site.rows.is_narrative
     numbers, pages = [site.rows.number[rows]], [site.row_page[rows]]
-    numbers += [site.corpus.add(site.graph.anchors)[site.graph.anchor], site.corpus.add(chain.from_iterable(special))]
-    pages += [site.graph.source, np.repeat(np.arange(len(special)), list(map(len, special)))]
+    for by_page in (site.anchor_text, site.special_text):
+        numbers.append(np.concatenate(by_page))
+        pages.append(np.repeat(np.arange(len(by_page)), [len(texts) for texts in by_page]))
     category = np.repeat(np.arange(3), list(map(len, numbers)))
     number, page = np.concatenate(numbers), np.concatenate(pages)
     in_menus = np.bincount(number)[number] > max(5, len(site.pages) / 2)

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from sitesummarizer.models.arrays import Floats, Ints, best_first, count_matrix, sum_before
 from sitesummarizer.models.language.stream import Stream
 from sitesummarizer.models.phrases.table import KeyPhrase, PhraseTable, content_roles
-from sitesummarizer.models.topics.selection import tf_idf
+from sitesummarizer.models.weighting import tf_idf
 
 _A_PAGE = 5
 _CANDIDATES = 200

@@ -1,12 +1,12 @@
 """A page as plain values: what the parser finds, and what the pipelines add."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from itertools import repeat
 from typing import Any, Literal, NamedTuple
 
 Kind = Literal["text", "heading", "item", "cell", "term", "code"]
 Region = Literal["content", "menu", "trail"]
-Role = Literal["content", "menu", "trail", "up"]
+Role = Literal["content", "menu", "trail", "up", "category", "tag"]
 Label = Literal["short", "non-narrative", "narrative"]
 Places = dict[str, tuple[str, int]]  # page key -> the page's address and depth
 
@@ -20,6 +20,7 @@ class Block(NamedTuple):
     linked: int = 0  # characters inside links
     coded: int = 0  # characters inside <code> and the like
     emphasized: tuple[str, ...] = ()
+    label: Label = "short"  # until the narrative pipeline has seen it
 
 
 class Link(NamedTuple):
@@ -35,16 +36,21 @@ class _PickledByColumn:
     """Pickle calls Python code for every named tuple, which would cost a quarter as much as parsing."""
 
     def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        tables = {
-            name: rows for name, rows in vars(self).items() if type(rows) is list and rows and type(rows[0]) is not str
-        }
-        rest = {name: value for name, value in vars(self).items() if name not in tables}
-        return rest, {name: (type(rows[0]), list(zip(*rows, strict=True))) for name, rows in tables.items()}
+        plain, tables = {}, {}
+        for name, value in vars(self).items():
+            record = type(value[0]) if isinstance(value, list) and value else None
+            if record in (Block, Link):
+                tables[name] = record, list(zip(*value, strict=True))
+            else:
+                plain[name] = value
+        return plain, tables
 
     def __setstate__(self, state: tuple[dict[str, Any], dict[str, Any]]) -> None:
-        vars(self).update(state[0])
-        for name, (record, columns) in state[1].items():
-            setattr(self, name, list(map(tuple.__new__, repeat(record), zip(*columns, strict=True))))
+        plain, tables = state
+        vars(self).update(plain)
+        for name, (record, columns) in tables.items():
+            rows = zip(*columns, strict=True)
+            setattr(self, name, list(map(tuple.__new__, repeat(record), rows)))
 
 
 @dataclass
@@ -57,12 +63,21 @@ class Document(_PickledByColumn):
     language: str = ""
     canonical: str | None = None
     refresh: str | None = None
-    site_name: str = ""
-    description: str = ""
     robots: frozenset[str] = frozenset()
-    has_scripts: bool = False
+    has_scripts: bool = False  # that no browser has run
     has_password_field: bool = False
     truncated: bool = False
+    may_be_quoted: bool = True  # false under the robots directives nosnippet and max-snippet:0
+
+    # What it tells machines, in meta tags and JSON-LD.
+    description: str = ""
+    other_descriptions: list[str] = field(default_factory=list)  # such as Open Graph's, where it differs
+    kind: str = ""  # article, news, product, recipe or event
+    categories: list[str] = field(default_factory=list)
+    tags: list[str] = field(default_factory=list)
+    stated_trail: list[Link] = field(default_factory=list)  # its breadcrumbs, from the top down
+    site_name: str = ""
+    site_descriptions: list[str] = field(default_factory=list)  # of the site or its owner
 
 
 @dataclass(repr=False)
@@ -75,6 +90,7 @@ class Page(_PickledByColumn):
     order: int = 0  # place in the breadth-first traversal
     language: str = "en"  # the site's, as far as it is known by this page
 
+    # From the text pipeline. The narrative pipeline then labels the paragraphs.
     title: str = ""
     paragraphs: list[Block] = field(default_factory=list)
     anchor_text: list[str] = field(default_factory=list)
@@ -82,9 +98,13 @@ class Page(_PickledByColumn):
     truncated: bool = False
     words_left_out: int = 0  # of paragraphs dropped because no stage or feed reads them
 
-    labels: list[Label] = field(default_factory=list)
-
+    # From the links pipeline.
     out_links: list[Link] = field(default_factory=list)
 
     def __repr__(self) -> str:
         return f"Page({self.url!r})"
+
+    def added_fields(self) -> dict[str, Any]:
+        """What a user's own pipelines have attached."""
+        declared = {declared.name for declared in fields(self)}
+        return {name: value for name, value in vars(self).items() if name not in declared}

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from sitesummarizer.models.records.crawl import Crawl
+
 FORMAT_VERSION = 1
 
 
@@ -58,28 +60,6 @@ class TopicLink:
     count: int
 
 
-@dataclass(slots=True)
-class BrokenLink:
-    url: str
-    reason: str
-    referrers: list[str]
-    referrer_count: int
-
-
-@dataclass(slots=True)
-class Crawl:
-    pages: int = 0
-    complete: bool = True
-    stopped_by: str | None = None
-    skipped: dict[str, int] = field(default_factory=dict)
-    unread: dict[str, int] = field(default_factory=dict)
-    unread_limits: list[str] = field(default_factory=list)
-    broken_links: list[BrokenLink] = field(default_factory=list)
-    truncated: int = 0
-    link_types: dict[str, int] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-
-
 @dataclass(slots=True, kw_only=True, repr=False)
 class Summary:
     format_version: int = FORMAT_VERSION
@@ -119,3 +99,4 @@ class PageDetails:
     truncated: bool
     out_links: list[dict[str, str]]
     in_links: list[str]
+    added: dict[str, Any] = field(default_factory=dict)  # by a user's own pipelines

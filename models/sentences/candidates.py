@@ -10,11 +10,11 @@ from itertools import pairwise
 import numpy as np
 
 from sitesummarizer.models.arrays import Floats, Ints, Mask, shifted, spans, sum_before, unit_sparse_rows, with_values
+from sitesummarizer.models.language.cues import CUES, Cues
 from sitesummarizer.models.language.detection import UNSPACED
 from sitesummarizer.models.language.tags import IS_FINITE, IS_NOUN, any_of
-from sitesummarizer.models.sentences.cues import CUES, Cues
 from sitesummarizer.models.sentences.wellformed import SentenceRules
-from sitesummarizer.models.site.intake import KIND
+from sitesummarizer.models.site.columns import KIND
 from sitesummarizer.models.site.site import Site
 
 _A_PAGE, _A_SITE = 10, 5000  # each page's first sentences compete: ten, or more on a small site

@@ -53,8 +53,8 @@ def word_clusters(stream: Stream, phrases: Sequence[KeyPhrase], gap: int) -> Wor
 class Significance:
     """Sentences of narrative paragraphs by weight; with `classify`, only those that the classifier accepts."""
 
-    def __init__(self, site: Site) -> None:
-        self._site = site
+    def __init__(self, site: Site, word_gap: int) -> None:
+        self._site, self._word_gap = site, word_gap
         words = site.corpus.word_counts(site.rows.number) * site.is_own
         self._words_before = sum_before(site.row_page, words)
 
@@ -62,8 +62,7 @@ class Significance:
         site = self._site
         rows = site.is_own & site.rows.is_narrative & np.isin(site.row_page, pages)
         stream = site.stream(rows)
-        # The 2004 paper wants fewer than two words between key phrases; the 2008 paper, at most two.
-        clusters = word_clusters(stream, phrases, gap=2 if classify else 1)
+        clusters = word_clusters(stream, phrases, self._word_gap)
         weights = clusters.sentence_weight
         eligible = clusters.occurrences > 0
         if classify:

@@ -2,8 +2,8 @@
 
 import re
 
+from sitesummarizer.models.language.cues import CUES, Cues
 from sitesummarizer.models.language.detection import UNSPACED
-from sitesummarizer.models.sentences.cues import CUES, Cues
 
 _ENDS = re.compile(r"""[^.\s]\s?[.!。！।؟]["'”’»)」]?$""")
 _CUT_AT_ABBREVIATION = re.compile(r"(?:\b(?:e\.g|i\.e|cf|vs|Mrs?|Ms|Dr|St|No|Fig|z\. ?B|bzw)|\s[A-Z])\.$")

@@ -13,7 +13,7 @@ from sitesummarizer.models.arrays import Ints, Mask, column_counts, count_matrix
 from sitesummarizer.models.numbering import Numbering
 from sitesummarizer.models.records.page import Page, Places
 from sitesummarizer.models.records.urls import page_key, site_of
-from sitesummarizer.models.site.intake import ROLE, Links, stack
+from sitesummarizer.models.site.columns import ROLE, Links, stack
 
 
 class Edge(NamedTuple):

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 from urllib.parse import unquote
 
+import numpy as np
+
 from sitesummarizer.models.arrays import Ints, column_counts
 from sitesummarizer.models.records.urls import path_of, site_of
+from sitesummarizer.models.site.columns import ROLE
 from sitesummarizer.models.site.graph import Edge
-from sitesummarizer.models.site.intake import ROLE
 from sitesummarizer.models.site.site import Site
 
 Path = tuple[str, ...]
@@ -63,7 +65,7 @@ def _from_trails(site: Site) -> Outline:
     names: dict[str, str] = {}
     # An unread address that one page alone links to is that page's tool ("View source"), not a section above it.
     may_be_section = (graph.target < graph.page_count) | (column_counts(graph.out_links) > 1)[graph.target]
-    for page, edges in graph.links_of((graph.role >= ROLE["trail"]) & may_be_section):
+    for page, edges in graph.links_of(np.isin(graph.role, (ROLE["trail"], ROLE["up"])) & may_be_section):
         crumbs = {edge.node: edge.anchor for edge in edges if edge.role == ROLE["trail"] and edge.node != page}
         names |= {graph.urls[node]: anchor for node, anchor in crumbs.items() if anchor}
         trail = list(crumbs) or [edge.node for edge in edges if edge.node != page][:1]

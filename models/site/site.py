@@ -7,14 +7,12 @@ from scipy.sparse import csr_array
 
 from sitesummarizer.models.arrays import Ints, Mask, column_counts, count_matrix, sum_before, with_values
 from sitesummarizer.models.classifiers.classifier import Classifier
-from sitesummarizer.models.language.corpus import Corpus
 from sitesummarizer.models.language.stream import Stream
-from sitesummarizer.models.records.page import Page
+from sitesummarizer.models.site.columns import KIND
 from sitesummarizer.models.site.duplicates import find_originals
-from sitesummarizer.models.site.graph import LinkGraph
-from sitesummarizer.models.site.intake import KIND, Paragraphs, stack, with_titles
-from sitesummarizer.models.site.names import short_titles, site_name, without_numbering
+from sitesummarizer.models.site.names import site_name, without_numbering
 from sitesummarizer.models.site.opening import Opening
+from sitesummarizer.models.site.page_table import GatheredPages
 from sitesummarizer.models.site.service_pages import utility_reason
 
 # A teaser may stand on the home page and on a few lists and still be its article's own text.
@@ -24,27 +22,17 @@ _LONGEST_MENU_TEXT = 20  # tokens; a longer paragraph inside <header> or <nav> i
 
 
 class Site:
-    def __init__(
-        self,
-        pages: list[Page],
-        paragraphs: list[Paragraphs],
-        graph: LinkGraph,
-        corpus: Corpus,
-        classifiers: dict[str, Classifier],
-        *,
-        raw_text: bool,
-    ) -> None:
-        """With `raw_text`, the stages see pages as the papers did: nothing is template, duplicate or utility."""
-        self.pages, self.graph, self.corpus, self.classifiers = pages, graph, corpus, classifiers
-        self.raw_text = raw_text
+    def __init__(self, gathered: GatheredPages, classifiers: dict[str, Classifier], *, raw_text: bool) -> None:
+        """With `raw_text`, the stages see pages as the papers did: nothing is template, duplicate or service page."""
+        self.pages = pages = gathered.pages
+        self.titles, self.graph, self.corpus = gathered.titles, gathered.graph, gathered.corpus
+        self.rows, self.row_page = gathered.rows, gathered.row_page
+        self.anchor_text, self.special_text = gathered.anchor_text, gathered.special_text
+        self.classifiers, self.raw_text = classifiers, raw_text
         self.name = site_name(pages)
-        headings = (rows.number[rows.kind == KIND["heading"]][:3] for rows in paragraphs)
-        self.titles = short_titles(pages, [list(map(corpus.text, numbers)) for numbers in headings])
-        title_numbers = corpus.add(map(without_numbering, self.titles))
-        self.rows, self.row_page = with_titles(*stack(paragraphs, Paragraphs), title_numbers)
         self.is_title = self.rows.kind == KIND["title"]
         self.is_heading = self.is_title | (self.rows.kind == KIND["heading"])
-        self.row_tokens = corpus.token_counts(self.rows.number)
+        self.row_tokens = self.corpus.token_counts(self.rows.number)
         self._words_left_out = np.array([page.words_left_out for page in pages])
         self.original = np.arange(len(pages)) if raw_text else self._find_originals()
         self.is_original = self.original == np.arange(len(pages))

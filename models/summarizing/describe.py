@@ -89,7 +89,7 @@ class Describer:
 
     def overview(self, topics: list[Topic]) -> Overview:
         pages, method = self._site.telling_pages, self._method
-        if method.overview == "2004" and method.phrases == "kwd":
+        if method.overview == "words and terms" and method.phrases == "kwd":
             words, terms = self._phrases.kwd.words_and_terms(pages)
             words = words[:_KEY_WORDS]
         elif method.phrases != "distinctive":
@@ -104,7 +104,7 @@ class Describer:
             of_topics = [topic.key_sentences[0] for topic in topics if topic.key_sentences]
             sentences = overview_sentences(self._site, self._readable, of_topics, _KEY_SENTENCES)
         else:
-            count = _LONG_SUMMARY if method.overview == "2008" else _KEY_SENTENCES
+            count = _LONG_SUMMARY if method.overview == "long" else _KEY_SENTENCES
             sentences = self._significance(pages, words + terms, count, classify=False)
         return Overview(_records(words), _records(terms), sentences)
 
@@ -134,7 +134,7 @@ class Describer:
 
     @cached_property
     def _significance(self) -> Significance:
-        return Significance(self._site)
+        return Significance(self._site, self._method.word_gap)
 
 
 def _records(phrases: list[KeyPhrase]) -> list[Phrase]:

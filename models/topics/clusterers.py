@@ -2,11 +2,21 @@
 
 import random
 import warnings
+from contextlib import redirect_stdout
+from functools import cache
+from io import StringIO
 
 import numpy as np
-from pyclustering.cluster.xmeans import xmeans
 
 from sitesummarizer.models.arrays import Floats, Ints
+from sitesummarizer.models.slim_imports import standing_in_for
+
+# pyclustering loads these for its plots. They would add 0.3 s to every run.
+with standing_in_for(
+    "matplotlib", "matplotlib.animation", "matplotlib.gridspec", "matplotlib.pyplot", "mpl_toolkits.mplot3d", "PIL"
+):
+    from pyclustering.cluster.xmeans import xmeans
+    from pyclustering.core.wrapper import ccore_library
 
 # pyclustering's Python path, which runs wherever its x86 core does not, calls numpy.warnings.
 setattr(np, "warnings", warnings)  # noqa: B010
@@ -14,7 +24,17 @@ setattr(np, "warnings", warnings)  # noqa: B010
 _MOST_ROUNDS = 100
 
 
-def x_means(points: Floats, centres: Floats, most: int, seed: int, *, compiled: bool = True) -> Ints:
+@cache
+def has_compiled_core() -> bool:
+    """pyclustering's core is built for x86 alone. Elsewhere loading it raises, or prints advice, and Python serves."""
+    try:
+        with redirect_stdout(StringIO()):
+            return bool(ccore_library.workable())
+    except OSError:
+        return False
+
+
+def x_means(points: Floats, centres: Floats, most: int, seed: int) -> Ints:
     """Labels 0..k-1, with k between the number of `centres` given and `most`."""
     distinct = len({row.tobytes() for row in points.round(5) + 0.0})
     if distinct <= len(centres):
@@ -25,7 +45,9 @@ def x_means(points: Floats, centres: Floats, most: int, seed: int, *, compiled: 
     try:
         with warnings.catch_warnings(action="ignore"):
             # The compiled core takes a seed of 0 to mean the clock.
-            model = xmeans(points, centres, kmax=min(most, distinct), ccore=compiled, random_state=seed + 1).process()
+            model = xmeans(
+                points, centres, kmax=min(most, distinct), ccore=has_compiled_core(), random_state=seed + 1
+            ).process()
     finally:
         random.setstate(state)
     labels = np.zeros(len(points), int)

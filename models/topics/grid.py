@@ -17,7 +17,8 @@ from sitesummarizer.models.topics.clusterers import (
     spread_centres,
     x_means,
 )
-from sitesummarizer.models.topics.selection import SUPERVISED, UNSUPERVISED, tf_idf
+from sitesummarizer.models.topics.selection import SUPERVISED, UNSUPERVISED
+from sitesummarizer.models.weighting import tf_idf
 
 _MOST_CLUSTERS = 20  # section 3.6
 _STARTS = (2, 8)

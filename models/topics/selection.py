@@ -1,16 +1,10 @@
-"""Term weights and feature selection: equations 1 to 6 of the 2008 paper. Matrices are pages by terms."""
+"""Feature selection: equations 3 to 6 of the 2008 paper. Matrices are pages by terms."""
 
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import xlogy
 
-from sitesummarizer.models.arrays import Floats, Ints, column_counts, count_matrix, unit_sparse_rows, with_values
-
-
-def tf_idf(counts: csr_array) -> csr_array:
-    """Equations 1 and 2."""
-    idf = np.log(counts.shape[0] / np.maximum(column_counts(counts), 1))
-    return unit_sparse_rows(with_values(counts, counts.data * idf[counts.indices]))
+from sitesummarizer.models.arrays import Floats, Ints, column_counts, count_matrix, with_values
 
 
 def document_frequency(counts: csr_array) -> Floats:

@@ -110,6 +110,7 @@ class Fetcher:
         document = (
             await self._worker.share(parse_html, *arguments) if len(html) > _WORTH_SHARING else parse_html(*arguments)
         )
+        document.has_scripts &= self.renderer is None
         document.truncated = 0 < self._raw_limit < len(html)
         for header in headers.getlist("X-Robots-Tag"):
             agent, _, directives = header.decode("latin-1").lower().rpartition(":")

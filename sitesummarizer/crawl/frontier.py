@@ -14,8 +14,8 @@ from sitesummarizer.crawl.outcome import Outcome
 from sitesummarizer.crawl.rules import Rules
 from sitesummarizer.crawl.translations import Translations
 from sitesummarizer.crawl.traps import Calendars, says_not_found
+from sitesummarizer.models.records.crawl import Crawl
 from sitesummarizer.models.records.page import Document, Link, Page, Places
-from sitesummarizer.models.records.summary import Crawl
 from sitesummarizer.models.records.urls import page_key
 
 

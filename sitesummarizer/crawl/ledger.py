@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 
-from sitesummarizer.models.records.summary import BrokenLink
+from sitesummarizer.models.records.crawl import BrokenLink
 from sitesummarizer.models.records.urls import page_key
 
 _REFERRERS_SHOWN = 10

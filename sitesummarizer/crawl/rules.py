@@ -72,7 +72,7 @@ class Rules:
 
     def liftable(self) -> list[str]:
         """The rules that a starving crawl may set aside, mildest first."""
-        if self._options.preset == "2008":
+        if self._options.method().literal_crawl:
             return []
         query = [QUERY] if self._options.keep_query == "auto" else []
         rules = [USER_FOLDER, PUNCTUATION, *query, NOT_INCLUDED, TRANSLATION]

@@ -159,7 +159,7 @@ class Walk:
 
     def _wants_sitemap(self, frontier: Frontier) -> bool:
         if self._options.sitemap == "auto":
-            return frontier.kept <= _LINKS_LEAD_NOWHERE and self._options.preset != "2008"
+            return frontier.kept <= _LINKS_LEAD_NOWHERE and not self._options.method().literal_crawl
         return bool(self._options.sitemap)
 
     async def _add_sitemap(self, frontier: Frontier) -> None:

@@ -15,6 +15,7 @@ from sitesummarizer.models.phrases.kwd import subtract_terms
 from sitesummarizer.models.phrases.table import KeyPhrase
 from sitesummarizer.models.sentences.significance import word_clusters
 from sitesummarizer.models.topics import selection
+from sitesummarizer.models.weighting import tf_idf
 
 # Four pages in two classes. The terms: only in the first class; everywhere; on one page of the second.
 COUNTS = csr_array(np.array([[3, 1, 0], [1, 1, 0], [0, 1, 2], [0, 1, 0]], np.float32))
@@ -43,7 +44,7 @@ def test_a_terms_frequency_is_subtracted_from_its_words():
 
 
 def test_equations_1_and_2():
-    weights = selection.tf_idf(csr_array(np.array([[1, 1, 5], [1, 0, 1], [0, 0, 1], [0, 0, 1]], np.float32)))
+    weights = tf_idf(csr_array(np.array([[1, 1, 5], [1, 0, 1], [0, 0, 1], [0, 0, 1]], np.float32)))
     assert weights.toarray()[0] == pytest.approx([1 / sqrt(5), 2 / sqrt(5), 0])  # log 2, log 4 and log 1
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sitesummarizer.models import blocks
+from sitesummarizer.models.extraction import blocks
 from sitesummarizer.models.records.urls import page_key, resolve
 from tests.support.offline import ORIGIN, parse
 

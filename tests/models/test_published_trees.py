@@ -5,7 +5,8 @@ import pytest
 
 from sitesummarizer.models.classifiers.classifier import FEATURES, load_classifier
 from sitesummarizer.models.language.tags import PAPER_TAGS
-from tests.support.offline import analyse
+from sitesummarizer.models.method import Method
+from sitesummarizer.models.site.page_table import PageTable
 
 
 def predict(name, **values):
@@ -74,5 +75,5 @@ def test_key_sentence(values, key_sentence):
 def test_paragraphs_get_their_labels_from_real_tags():
     prose = "The keeper of the lighthouse climbs to the lamp at dusk, and he stays in the tower until the boats are in."
     listing = " ".join(f"* Model X{number} Pro (steel frame);" for number in range(6))
-    labels = analyse({"/": "<p>Text of a page."}).label([prose, prose.upper(), listing, "Contact us"], "en")
+    labels = PageTable(Method()).label([prose, prose.upper(), listing, "Contact us"], "en")
     assert labels == ["narrative", "narrative", "non-narrative", "short"]

@@ -3,6 +3,7 @@ import pytest
 
 from sitesummarizer.models.method import Configuration, Method
 from sitesummarizer.models.site.outline import outlines
+from sitesummarizer.models.topics import clusterers
 from sitesummarizer.models.topics.clusterers import spread_centres, x_means
 from sitesummarizer.models.topics.titles import Titles
 from tests.support.offline import ORIGIN, analyse, summarize, topic_paths
@@ -133,21 +134,25 @@ def test_lambda_scales_the_text_vector_and_the_link_vector():
     assert set(links.ravel()) == {0, 1}
 
 
-@pytest.mark.parametrize("compiled", [True, False])
-def test_x_means_finds_the_blobs_on_both_of_its_paths(compiled):
+@pytest.fixture(params=["compiled", "python"])
+def both_paths(request, monkeypatch):
+    if request.param == "python":
+        monkeypatch.setattr(clusterers, "has_compiled_core", lambda: False)
+
+
+def test_x_means_finds_the_blobs(both_paths):
     truth = np.repeat(np.arange(4), 40)
     points = np.array([[0, 0], [0, 9], [40, 0], [40, 9]])[truth] + np.random.default_rng(0).normal(0, 0.3, (160, 2))
-    labels = x_means(points, spread_centres(points, 2, 0), 20, 0, compiled=compiled)
+    labels = x_means(points, spread_centres(points, 2, 0), 20, 0)
     assert len(set(labels)) == len(set(zip(labels, truth, strict=True))) == 4
     equal = np.repeat(np.eye(3), 5, axis=0)
-    assert len(set(x_means(equal, spread_centres(equal, 2, 0), 20, 0, compiled=compiled))) in (2, 3)
+    assert len(set(x_means(equal, spread_centres(equal, 2, 0), 20, 0))) in (2, 3)
 
 
-@pytest.mark.parametrize("compiled", [True, False])
 @pytest.mark.parametrize("seed", [0, 1, 2**31 - 1])
-def test_every_seed_fixes_the_splits(seed, compiled):
+def test_every_seed_fixes_the_splits(seed, both_paths):
     generator = np.random.default_rng(0)
     points = generator.normal(size=(30, 10)).repeat(8, axis=0) + generator.normal(scale=0.1, size=(240, 10))
-    runs = [x_means(points, points[::40], 20, seed, compiled=compiled) for _ in range(4)]
+    runs = [x_means(points, points[::40], 20, seed) for _ in range(4)]
     assert runs[0].max() > 5
     assert all(np.array_equal(run, runs[0]) for run in runs)

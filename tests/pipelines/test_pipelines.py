@@ -28,7 +28,7 @@ def test_each_distinct_paragraph_is_labelled_once():
     asked = []
 
     class Recorder:
-        async def call(self, _, texts, language):
+        async def label(self, texts, language):
             asked.extend(texts)
             return ["narrative" if len(text) > 4 else "short" for text in texts]
 
@@ -37,7 +37,9 @@ def test_each_distinct_paragraph_is_labelled_once():
         pages = [with_text(f"<p>Menu<p>{text}<pre>code</pre>") for text in ("First", "Second", "First")]
         return [*await asyncio.gather(*map(pipeline.process_item, pages[:2])), await pipeline.process_item(pages[2])]
 
-    assert [page.labels for page in asyncio.run(label())] == [["short", "narrative", "non-narrative"]] * 3
+    assert [[block.label for block in page.paragraphs] for page in asyncio.run(label())] == [
+        ["short", "narrative", "non-narrative"]
+    ] * 3
     assert asked == ["Menu", "First", "Second"]
 
 

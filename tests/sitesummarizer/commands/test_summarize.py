@@ -62,7 +62,7 @@ def test_a_terminal_gets_progress_bars_and_a_digest(serve, tmp_path):
     except OSError:  # Linux's end of file
         pass
     assert process.wait() == 0
-    assert all(text in shown for text in (b"Reading", b"Finding topics:  ", b"  Tents  (", b"Wrote s.html"))
+    assert all(text in shown for text in (b"Reading", b"Summarizing:  ", b"  Tents  (", b"Wrote s.html"))
     assert b"INFO" not in shown
 
 

@@ -1,0 +1,37 @@
+"""Pages of HTML through the real parser and pipelines, with no crawl and no second process."""
+
+import asyncio
+
+from sitesummarizer.models.extraction.blocks import Limits
+from sitesummarizer.models.extraction.parsing import parse_html
+from sitesummarizer.models.method import Method
+from sitesummarizer.models.records.page import Label, Page
+from sitesummarizer.models.site.page_table import PageTable
+from sitesummarizer.pipelines.links import LinksPipeline
+from sitesummarizer.pipelines.narrative import NarrativePipeline
+from sitesummarizer.pipelines.text import TextPipeline
+
+
+class _LocalLabeller:
+    def __init__(self, table: PageTable) -> None:
+        self._table = table
+
+    async def label(self, texts: list[str], language: str) -> list[Label]:
+        return self._table.label(texts, language)
+
+
+def piped_pages(html_by_url: dict[str, str], method: Method, language: str = "en") -> PageTable:
+    """The first page is the start page, and the others are one click from it."""
+    table = PageTable(method)
+    text = TextPipeline(Limits.text, keep_all=method.reads_all_text)
+    narrative, links = NarrativePipeline(_LocalLabeller(table)), LinksPipeline()
+
+    async def piped(order: int, url: str) -> Page:
+        page = Page(url, parse_html(html_by_url[url], url, Limits()), min(order, 1), order, language)
+        return links.process_item(await narrative.process_item(text.process_item(page)))
+
+    async def all_piped() -> list[Page]:
+        return await asyncio.gather(*(piped(order, url) for order, url in enumerate(html_by_url)))
+
+    table.add(asyncio.run(all_piped()))
+    return table

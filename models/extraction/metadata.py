@@ -1,0 +1,106 @@
+"""What a page says about itself to machines: meta tags, Open Graph and JSON-LD."""
+
+import json
+from collections.abc import Iterator
+from html import unescape
+from typing import Any
+
+from selectolax.lexbor import LexborHTMLParser
+
+from sitesummarizer.models.extraction.markup import clean_text
+from sitesummarizer.models.records.page import Document, Link
+from sitesummarizer.models.records.urls import Resolver
+
+_LONGEST_TEXT = 600  # characters; twice what a search engine shows of a description
+_MOST_LABELS = 30  # categories or tags; a longer list is there for search engines
+_MOST_THINGS = 200  # JSON-LD objects read from one page
+_DESCRIPTIONS = ("description", "og:description", "twitter:description")  # the first that is given counts
+# schema.org has hundreds of kinds of organization. Most of their names end in one of these.
+_OWNER_TYPES = ("WebSite", "Blog", "Organization", "Corporation", "Business", "Store", "School", "University", "NGO")
+_PAGE_TYPES = {
+    **dict.fromkeys(("Article", "BlogPosting", "TechArticle"), "article"),
+    **dict.fromkeys(("NewsArticle", "ReportageNewsArticle"), "news"),
+    **dict.fromkeys(("Product", "ProductGroup"), "product"),
+    "Recipe": "recipe",
+    "Event": "event",
+}
+
+Thing = dict[str, Any]  # a JSON-LD object
+
+
+def read_metadata(tree: LexborHTMLParser, document: Document, resolver: Resolver) -> None:
+    _read_meta_tags(tree, document)
+    for thing in _things(tree):
+        _read_thing(thing, document, resolver)
+    del document.categories[_MOST_LABELS:], document.tags[_MOST_LABELS:]
+
+
+def _read_meta_tags(tree: LexborHTMLParser, document: Document) -> None:
+    given: dict[str, list[str]] = {}
+    for node in tree.css("meta[content]"):
+        attributes = node.attributes
+        name = (attributes.get("name") or attributes.get("property") or "").lower()
+        if name in _DESCRIPTIONS or name in ("og:site_name", "og:type", "article:section", "article:tag"):
+            given.setdefault(name, []).extend(_texts(attributes["content"]))
+    descriptions = [text for name in _DESCRIPTIONS for text in given.get(name, [])]
+    document.description = next(iter(descriptions), "")
+    document.other_descriptions = list(dict.fromkeys(descriptions))[1:]
+    document.site_name = next(iter(given.get("og:site_name", [])), "")
+    document.categories = given.get("article:section", [])
+    document.tags = given.get("article:tag", [])
+    # Many sites call every page an og:type article, so only "product" is believed.
+    if "product" in given.get("og:type", []):
+        document.kind = "product"
+
+
+def _things(tree: LexborHTMLParser) -> Iterator[Thing]:
+    """The top-level objects. Sites' JSON is often broken, and a page is worth reading without it."""
+    waiting: list[Any] = []
+    for script in tree.css('script[type="application/ld+json"]'):
+        try:
+            waiting.append(json.loads(script.text(), strict=False))
+        except (ValueError, RecursionError):
+            continue
+    for _ in range(_MOST_THINGS):
+        if not waiting:
+            return
+        thing = waiting.pop(0)
+        if isinstance(thing, list):
+            waiting += thing[:_MOST_THINGS]
+        elif isinstance(thing, dict):
+            waiting += [thing[key] for key in ("@graph", "breadcrumb") if key in thing]
+            yield thing
+
+
+def _read_thing(thing: Thing, document: Document, resolver: Resolver) -> None:
+    for kind in _texts(thing.get("@type")):
+        if kind == "BreadcrumbList":
+            document.stated_trail = document.stated_trail or list(_crumbs(thing, resolver))
+        elif kind.endswith(_OWNER_TYPES):
+            document.site_name = document.site_name or next(iter(_texts(thing.get("name"))), "")
+            document.site_descriptions += _texts(thing.get("description")) + _texts(thing.get("slogan"))
+        elif kind in _PAGE_TYPES:
+            document.kind = _PAGE_TYPES[kind]
+            document.description = document.description or next(iter(_texts(thing.get("description"))), "")
+            for key in ("articleSection", "category", "recipeCategory"):
+                document.categories += [name.strip() for names in _texts(thing.get(key)) for name in names.split(",")]
+
+
+def _crumbs(trail: Thing, resolver: Resolver) -> Iterator[Link]:
+    steps = trail.get("itemListElement")
+    for step in steps[:_MOST_LABELS] if isinstance(steps, list) else ():
+        if not isinstance(step, dict):
+            continue
+        # The item is either an address, or an object that holds the address and perhaps the name.
+        item = step["item"] if isinstance(step.get("item"), dict) else {"@id": step.get("item")}
+        address, names = item.get("@id") or item.get("url"), _texts(step.get("name") or item.get("name"))
+        if isinstance(address, str) and names and (url := resolver(address)):
+            yield Link(url, names[0], "trail")
+
+
+def _texts(value: Any) -> list[str]:
+    """JSON-LD gives one value or a list of them, of any type. Content systems escape entities twice over."""
+    values = value[:_MOST_LABELS] if isinstance(value, list) else [value]
+    texts = (clean_text(unescape(each[: 4 * _LONGEST_TEXT])) for each in values if isinstance(each, str))
+    # JSON can spell half of a surrogate pair, which no file can hold.
+    return [text[:_LONGEST_TEXT].encode(errors="ignore").decode() for text in texts if text]

@@ -1,0 +1,81 @@
+"""Paragraphs and links as columns of numbers, so that the stages can count over whole sites at once."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from typing import Any, Self, TypeVar
+
+import numpy as np
+
+from sitesummarizer.models.arrays import Ints, Mask
+from sitesummarizer.models.language.corpus import Corpus
+from sitesummarizer.models.numbering import Numbering
+from sitesummarizer.models.records.page import Block, Link
+
+KIND = {"text": 0, "heading": 1, "item": 2, "cell": 3, "term": 4, "code": 5, "title": 6}
+ROLE = {"content": 0, "menu": 1, "trail": 2, "up": 3, "category": 4, "tag": 5}
+LABEL = {"short": 0, "non-narrative": 1, "narrative": 2}
+# Shares of a paragraph's characters, set by reading manuals: prose with a link or a name in code stays below them.
+_LINK_SHARE, _CODE_SHARE = 0.6, 0.35
+_Columns = TypeVar("_Columns", "Paragraphs", "Links")
+
+
+@dataclass
+class Paragraphs:
+    """A row for each paragraph of each page. Every column has shape (n_rows,)."""
+
+    number: Ints  # the paragraph's number in the corpus
+    kind: Ints  # a value of KIND
+    in_menu: Mask  # it stands in a menu, header, footer or breadcrumb trail
+    is_link: Mask  # most of its text is inside links
+    is_code: Mask  # much of its text is inside <code> and the like
+    label: Ints  # a value of LABEL, from the narrative pipeline
+
+    @classmethod
+    def of(cls, blocks: list[Block], corpus: Corpus) -> Self:
+        return cls(
+            number=corpus.add([block.text for block in blocks]),
+            kind=np.array([KIND[block.kind] for block in blocks], np.int8),
+            in_menu=np.array([block.region != "content" for block in blocks], bool),
+            is_link=np.array([block.linked > _LINK_SHARE * len(block.text) for block in blocks], bool),
+            is_code=np.array([block.coded > _CODE_SHARE * len(block.text) for block in blocks], bool),
+            label=np.array([LABEL[block.label] for block in blocks], np.int8),
+        )
+
+    @property
+    def is_narrative(self) -> Mask:
+        return self.label == LABEL["narrative"]
+
+
+@dataclass
+class Links:
+    """A row for each out-link of each page. Every column has shape (n_links,)."""
+
+    address: Ints
+    anchor: Ints
+    role: Ints
+    level: Ints
+
+    @classmethod
+    def of(cls, links: list[Link], addresses: Numbering, anchors: Numbering) -> Self:
+        return cls(
+            address=addresses.numbers([link.url for link in links]),
+            anchor=anchors.numbers([link.anchor for link in links]),
+            role=np.array([ROLE[link.role] for link in links], np.int8),
+            level=np.array([link.level for link in links], np.int16),
+        )
+
+
+def with_titles(rows: Paragraphs, row_page: Ints, titles: Ints) -> tuple[Paragraphs, Ints]:
+    """Each page's title as its first row."""
+    pages = np.arange(len(titles))
+    places = np.searchsorted(row_page, pages)
+    values: dict[str, Any] = {"number": titles, "kind": KIND["title"]}
+    columns = (np.insert(getattr(rows, column.name), places, values.get(column.name, 0)) for column in fields(rows))
+    return Paragraphs(*columns), np.insert(row_page, places, pages)
+
+
+def stack(parts: list[_Columns], record: Callable[..., _Columns]) -> tuple[_Columns, Ints]:
+    """All the pages' rows in one record, and the page that each row is from."""
+    columns = [[getattr(part, column.name) for part in parts] for column in fields(parts[0])]
+    pages = np.repeat(np.arange(len(parts), dtype=np.int32), list(map(len, columns[0])))
+    return record(*map(np.concatenate, columns)), pages

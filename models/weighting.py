@@ -1,0 +1,17 @@
+"""Term weights: equations 1 and 2 of the 2008 paper. Matrices have shape (n_pages, n_terms)."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from sitesummarizer.models.arrays import Floats, Ints, column_counts, unit_sparse_rows, with_values
+
+
+def inverse_frequency(pages_with_term: Ints, page_count: int) -> Floats:
+    """IDF, in nats. A term that no page has counts as on one."""
+    return np.log(page_count / np.maximum(pages_with_term, 1))
+
+
+def tf_idf(counts: csr_array) -> csr_array:
+    """Each page's vector has length 1."""
+    rarity = inverse_frequency(column_counts(counts), counts.shape[0])
+    return unit_sparse_rows(with_values(counts, counts.data * rarity[counts.indices]))
