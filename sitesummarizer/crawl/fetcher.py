@@ -9,6 +9,7 @@ from scrapy.http import Headers, HtmlResponse, Response
 
 from sitesummarizer.crawl.failures import DOWNLOAD_ERRORS, explain
 from sitesummarizer.crawl.outcome import Outcome
+from sitesummarizer.crawl.responses import is_html
 from sitesummarizer.crawl.robots import Robots
 from sitesummarizer.crawl.rules import NOT_HTML
 from sitesummarizer.models.extraction.blocks import Limits
@@ -93,7 +94,7 @@ class Fetcher:
             return _location(response) or Outcome(url, broken="redirect to no http or https address")
         if response.status != 200:
             return Outcome(url, broken=f"HTTP {response.status} {responses.get(response.status, '')}".strip())
-        if not isinstance(response, HtmlResponse):
+        if not (isinstance(response, HtmlResponse) and is_html(response)):
             return Outcome(url, skipped=NOT_HTML)
         html = response.text
         if self.renderer:
