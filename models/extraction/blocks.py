@@ -39,7 +39,7 @@ class BlockReader:
         self._room = limits.text
         self._kind: Kind = "text"
         self._region: Region = "content"
-        self._level = self._remembering = 0
+        self._level = self._remembering = self._rank = 0
         self._anchor: list[str] | None = None  # inside a link: the blocks that have ended within it
         self._open: set[str] = set()  # emphasis and code tags
         # The block being read.
@@ -80,7 +80,9 @@ class BlockReader:
     def _block(self, node: LexborNode, tag: str, mark: Region | None, depth: int) -> None:
         if self._parts:
             self._end_block()
-        outer = self._kind, self._region, self._level
+        outer = self._kind, self._region, self._level, self._rank
+        if BLOCK_KINDS[tag]:
+            self._rank = int(tag[1]) if BLOCK_KINDS[tag] == "heading" else 0
         self._kind = BLOCK_KINDS[tag] or self._kind
         if self._region != "trail":
             self._region = mark or markup.TAG_REGIONS.get(tag) or self._region
@@ -97,7 +99,7 @@ class BlockReader:
                 self._children(node, depth + 1)
         if self._parts:
             self._end_block()
-        self._kind, self._region, self._level = outer
+        self._kind, self._region, self._level, self._rank = outer
 
     def _repeating(self, node: LexborNode, depth: int) -> None:
         """Reads the element, or recalls what an identical one in the same setting gave."""
@@ -190,6 +192,8 @@ class BlockReader:
         raw, links = "".join(self._parts), self._links
         linked = self._linked if self._anchor is None else len(raw)
         block = _block(raw, self._kind, self._region, linked, self._coded, tuple(self._emphasized))
+        if self._rank:
+            block = block._replace(rank=self._rank)
         if len(links) - self._first_link > 1 and markup.is_unmarked_trail(block, inside := links[self._first_link :]):
             block = block._replace(region="trail")
             links[self._first_link :] = [link._replace(role="trail") if link.anchor else link for link in inside]

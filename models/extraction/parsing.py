@@ -18,6 +18,14 @@ _LINK_TAG = re.compile(r"<[aA]\s")
 # The HTML algorithm is quadratic in nesting. Below this many tags it is quick whatever they are.
 _TAGS_SAFE_TO_PARSE = 30_000
 _LONGEST_TITLE = 300
+_SPACES_AFTER_NAME = re.compile(r"(max-snippet|max-image-preview|max-video-preview)\s*:\s*")
+_DIRECTIVES = {
+    "none": ("noindex", "nofollow"),
+    "noindex": ("noindex",),
+    "nofollow": ("nofollow",),
+    "nosnippet": ("nosnippet",),
+    "max-snippet:0": ("nosnippet",),
+}
 
 
 def parse_html(html: str, url: str, limits: Limits) -> Document:
@@ -38,6 +46,7 @@ def parse_html(html: str, url: str, limits: Limits) -> Document:
             _read_meta(document, attributes, resolver)
         elif tag == "link":
             _read_link(document, attributes, resolver)
+    document.may_be_quoted = "nosnippet" not in document.robots
     read_metadata(tree, document, resolver)
     if (title := tree.css_first("title")) and title.parent and title.parent.tag != "svg":
         document.title = clean_text(title.text())[:_LONGEST_TITLE]
@@ -51,8 +60,12 @@ def parse_html(html: str, url: str, limits: Limits) -> Document:
 
 
 def robots_directives(value: str) -> frozenset[str]:
-    directives = set(re.split(r"[\s,]+", value.lower()))
-    return frozenset({"noindex", "nofollow"} if "none" in directives else directives & {"noindex", "nofollow"})
+    """Which of noindex, nofollow and nosnippet a robots meta tag or an X-Robots-Tag header asks for."""
+    found = set()
+    # Some directives take a value, which is no directive itself: "max-image-preview: none".
+    for directive in re.split(r"[\s,;]+", _SPACES_AFTER_NAME.sub(r"\1:", value.lower())):
+        found.update(_DIRECTIVES.get(directive, ()))
+    return frozenset(found)
 
 
 def _read_meta(document: Document, attributes: dict[str, str | None], resolver: Resolver) -> None:

@@ -21,6 +21,8 @@ class Block(NamedTuple):
     coded: int = 0  # characters inside <code> and the like
     emphasized: tuple[str, ...] = ()
     label: Label = "short"  # until the narrative pipeline has seen it
+    rank: int = 0  # 1 to 6 for <h1> to <h6>; 0 for what is no heading
+    quotable: bool = True  # false where a formula or an address is missing from it, or under data-nosnippet
 
 
 class Link(NamedTuple):

@@ -83,3 +83,26 @@ def test_spellings_of_one_page():
     spellings = ["http://a.org/é", "https://WWW.a.org:443/%c3%a9/", "http://a.org/x/../é/index.html?utm_medium=x#top"]
     assert len({page_key(resolve("", url)) for url in spellings}) == 1
     assert len({page_key(f"http://{rest}") for rest in ("a.org/x", "a.org/X", "a.org:81/x", "a.org/x?p=1")}) == 4
+
+
+@pytest.mark.parametrize(
+    ("value", "directives"),
+    [
+        ("NONE", {"noindex", "nofollow"}),
+        ("index, max-image-preview: none", set()),
+        ("max-image-preview : none,nofollow", {"nofollow"}),
+        ("noindex, max-snippet:-1", {"noindex"}),
+        ("noindex nofollow", {"noindex", "nofollow"}),
+        ("nosnippet", {"nosnippet"}),
+        ("max-snippet: 0, max-video-preview:0", {"nosnippet"}),
+        ("max-snippet:20", set()),
+    ],
+)
+def test_robots_directives(value, directives):
+    document = parse(f'<meta name="robots" content="{value}">')
+    assert document.robots == directives
+    assert document.may_be_quoted == ("nosnippet" not in directives)
+
+
+def test_headings_know_their_rank():
+    assert [block.rank for block in parse("<h1><div>A</div></h1><p>b<h3>C</h3>d").blocks] == [1, 0, 3, 0]
