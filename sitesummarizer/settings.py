@@ -6,7 +6,7 @@ from sitesummarizer import __version__
 
 BOT_NAME = "sitesummarizer"
 SPIDER_MODULES = ["sitesummarizer.spider"]
-ADDONS = {"sitesummarizer.addon.Addon": 0}
+ADDONS = {"sitesummarizer.addon.Addon": 0, "sitesummarizer.crawl.libraries.LibraryAdjustments": 1}
 ITEM_PIPELINES = {
     "sitesummarizer.pipelines.text.TextPipeline": 100,
     "sitesummarizer.pipelines.narrative.NarrativePipeline": 200,
@@ -56,6 +56,7 @@ HTTPCACHE_IGNORE_HTTP_CODES = [408, 429, 500, 502, 503, 504, 522, 524]
 # Safety
 DOWNLOAD_VERIFY_CERTIFICATES = True
 DOWNLOAD_HANDLERS = dict.fromkeys(("data", "file", "ftp", "s3"))
+TWISTED_DNS_RESOLVER = "sitesummarizer.crawl.resolver.Resolver"
 SITE_FORBID_PRIVATE = False
 SITE_PUBLIC_NETWORKS: list[str] = []
 SITE_BROWSER = None

@@ -10,9 +10,19 @@ _DEFAULT_PORTS = {"http": 80, "https": 443}
 _INDEX_FILE = re.compile(r"/(?:index|default)\.(?:s?html?|php|aspx?|jsp)$", re.IGNORECASE)
 _SESSION_IN_PATH = re.compile(r";jsessionid=[^/]*", re.IGNORECASE)
 _TRACKING = re.compile(r"(?:utm_\w+|fbclid|gclid|msclkid|phpsessid|jsessionid|sessionid)=", re.IGNORECASE)
-# A password may hold a slash or a hash that nobody escaped, but a port is no password.
-_CREDENTIALS = re.compile(r"^(\s*(?:[a-z][\w+.-]*:/+)?+)(?!mailto:)(?:[^/?#]*|[^/:[]*:(?!\d+[/?#]).*)@", re.I | re.S)
+_SCHEME = re.compile(r"\s*(?:[a-z][\w+.-]*:/+)?", re.IGNORECASE)
+_NAME_AND_PORT = re.compile(r"([^/:]*):\d+[/?#]")
+_SURELY_A_HOST = re.compile(r"localhost|[\d.]+", re.IGNORECASE)
+_PLAUSIBLE_HOST = re.compile(
+    r"""(?: localhost | \d+(?:\.\d+){3} | \[[\da-f:]+\]
+          | (?:[\w-]+\.)+[^\W\d][\w-]+  # a name with dots
+          | [\w-]+(?=:\d)               # any name with a port
+        )(?::\d+)?(?:[/?#]|$)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_LONGEST_ADDRESS = 4096  # characters; few servers take more, and a longer base would be copied into every link
 _CACHE_SIZE = 1 << 16
+_ORIGIN, _FOLDER, _PAGE = range(3)  # how much of its base a link depends on
 
 
 class Resolver:
@@ -20,11 +30,16 @@ class Resolver:
 
     def __init__(self, base: str) -> None:
         self.bases = (origin(base) + "/", base.partition("?")[0].rpartition("/")[0] + "/", base)
-        self.narrowest = 0  # the last of `bases` that any link has needed
+        self.narrowest = _ORIGIN  # the last of `bases` that any link has needed
 
     def __call__(self, href: str) -> str | None:
         href = href.partition("#")[0].strip()
-        needed = 0 if href.startswith(("/", "http://", "https://", "mailto:")) else 1 if href[:1] not in "?" else 2
+        if href.startswith(("/", "http://", "https://", "mailto:")):
+            needed = _ORIGIN
+        elif href and not href.startswith("?"):
+            needed = _FOLDER
+        else:
+            needed = _PAGE
         if needed > self.narrowest:
             self.narrowest = needed
         return resolve(self.bases[needed], href)
@@ -35,7 +50,8 @@ def resolve(base: str, href: str) -> str | None:
     """The absolute http(s) address, without fragment or credentials; None for any other link."""
     path, mark, query = href.partition("?")
     try:
-        return _normalize(urljoin(base, path.replace("\\", "/") + mark + query))
+        url = urljoin(base, path.replace("\\", "/") + mark + query)
+        return _normalize(url) if len(url) <= _LONGEST_ADDRESS else None
     except ValueError:
         return None
 
@@ -68,7 +84,24 @@ def typed_address(text: str) -> str | None:
 
 
 def without_credentials(text: str) -> str:
-    return _CREDENTIALS.sub(r"\1", text)
+    """A password may hold a slash or a hash that nobody escaped, and a path may hold an @."""
+    scheme = match[0] if (match := _SCHEME.match(text)) else ""
+    rest = text.removeprefix(scheme)
+    if "@" not in rest or rest.lower().startswith("mailto:"):
+        return text
+    authority = re.split("[/?#]", rest, maxsplit=1)[0]
+    after_last = rest.rpartition("@")[2]
+    if "@" in authority:
+        after_first = rest[authority.rindex("@") + 1 :]
+        ends_later = _PLAUSIBLE_HOST.match(after_last) and not _PLAUSIBLE_HOST.match(after_first)
+        return scheme + (after_last if ends_later else after_first)
+    if ":" not in authority or authority.startswith("["):
+        return text
+    # In name:123/x@host, the digits are a port or the start of a password.
+    port = _NAME_AND_PORT.match(rest)
+    if port and (_SURELY_A_HOST.fullmatch(port[1]) or not _PLAUSIBLE_HOST.match(after_last)):
+        return text
+    return scheme + after_last
 
 
 def origin(url: str) -> str:

@@ -1,6 +1,7 @@
 """Download errors, in words for people."""
 
 from scrapy import exceptions
+from scrapy.core.downloader.handlers.http11 import TunnelError
 from twisted.internet.error import ConnectError, DNSLookupError
 
 from sitesummarizer.crawl.outcome import Outcome
@@ -22,6 +23,7 @@ _CAUSES: dict[type[Exception], str] = {
     exceptions.DecompressionError: "response cannot be decompressed",
     exceptions.DownloadFailedError: "connection lost",
     ConnectError: "no connection",
+    TunnelError: "the proxy would not connect",
 }
 DOWNLOAD_ERRORS: tuple[type[Exception], ...] = (
     *_CAUSES,

@@ -2,13 +2,16 @@
 
 import re
 
-from scrapy.http import HtmlResponse
+from scrapy.http import Headers, HtmlResponse
 
 _SNIFFED = 1024  # characters, about what browsers look at
 # The MIME Sniffing standard's "binary data bytes", and the formats that can begin with none of them.
 _BINARY = re.compile(r"[\x00-\x08\x0b\x0e-\x1a\x1c-\x1f]")
 _DOCUMENT_SIGNATURES = ("%PDF-", "%!PS", "{\\rtf")
 _OPENS_WITH_A_TAG = re.compile(r"[\s\x00\ufeff]*<[!?a-zA-Z]")
+_AGENT = re.compile(r"\s*([a-z*][\w-]*)\s*:")
+_TAKE_A_VALUE = ("max-snippet", "max-image-preview", "max-video-preview", "unavailable_after")
+_OUR_NAMES = ("", "*", "robots", "sitesummarizer")
 
 
 def is_html(response: HtmlResponse) -> bool:
@@ -17,3 +20,17 @@ def is_html(response: HtmlResponse) -> bool:
     if _OPENS_WITH_A_TAG.match(opening):
         return True
     return not (opening.lstrip().startswith(_DOCUMENT_SIGNATURES) or _BINARY.search(opening))
+
+
+def robots_header(headers: Headers) -> str:
+    """The directives of X-Robots-Tag that are meant for every crawler, or for this one."""
+    ours = []
+    for header in headers.getlist("X-Robots-Tag"):
+        agent = ""  # a crawler's name covers the rest of its header
+        for directive in header.decode("latin-1").lower().split(","):
+            named = _AGENT.match(directive)
+            if named and named[1] not in _TAKE_A_VALUE:
+                agent, directive = named[1], directive[named.end() :]
+            if agent in _OUR_NAMES:
+                ours.append(directive.strip())
+    return ",".join(ours)

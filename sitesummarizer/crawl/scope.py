@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from sitesummarizer.models.records.urls import origin, page_key, path_of, site_of
+from tldextract import TLDExtract
 
-if TYPE_CHECKING:
-    from tldextract import TLDExtract
+from sitesummarizer.models.records.urls import origin, page_key, path_of, site_of
 
 
 class Scope:
@@ -55,15 +53,13 @@ def _folder(typed: str, start: str, link_paths: set[str]) -> str:
 def _domain(url: str) -> tuple[str, int | None]:
     parts = urlsplit(origin(url))
     host = parts.hostname or ""
-    name = _suffixes()(host)
+    name = public_suffixes()(host)
     if name.ipv4 or ":" in host:
         return host, parts.port
     return name.top_domain_under_public_suffix or ".".join(host.split(".")[-2:]), parts.port
 
 
 @cache
-def _suffixes() -> "TLDExtract":
-    from tldextract import TLDExtract
-
-    # The packaged list, so that nothing is downloaded.
+def public_suffixes() -> TLDExtract:
+    """The packaged list, so that nothing is downloaded."""
     return TLDExtract(suffix_list_urls=(), cache_dir=None, include_psl_private_domains=True)

@@ -1,6 +1,10 @@
-"""Send the typed address's user name and password to that site alone."""
+"""Send a user name and password, from the typed address or from .netrc, to that site alone."""
 
+import os
+from netrc import NetrcParseError, netrc
+from pathlib import Path
 from typing import Self
+from urllib.parse import urlsplit
 
 from scrapy import Request
 from scrapy.crawler import Crawler
@@ -11,25 +15,50 @@ from w3lib.http import basic_auth_header
 from sitesummarizer.models.records.urls import site_of
 from sitesummarizer.options import Options
 
+Login = tuple[str, str]  # user name and password
+
 
 class Credentials:
-    def __init__(self, url: str, user: str, password: str) -> None:
-        self._site = site_of(url)
-        self._needs_tls = url.startswith("https:")
-        self._header = basic_auth_header(user, password, encoding="utf-8")
+    def __init__(self, url: str, login: Login | None) -> None:
+        self._url = url
+        self._login = login
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         options: Options | None = getattr(crawler.spider, "options", None)
-        if not options or not options.credentials:
+        if not options:
             raise NotConfigured
-        return cls(options.url, *options.credentials)
+        return cls(options.url, options.credentials)
 
     def process_request(self, request: Request) -> None:
-        secure_enough = request.url.startswith("https:") or not self._needs_tls
-        if site_of(request.url) == self._site and secure_enough and not request.meta.get("playwright"):
-            request.headers["Authorization"] = self._header
+        if self._login and self._may_log_in(request):
+            request.headers["Authorization"] = basic_auth_header(*self._login, encoding="utf-8")
 
-    def process_response(self, request: Request, response: Response) -> Response:
-        request.headers.pop("Authorization", None)  # or the HTTP cache would write it to disk
+    def process_response(self, request: Request, response: Response) -> Request | Response:
+        was_logged_in = request.headers.pop("Authorization", None)  # or the HTTP cache would write it to disk
+        # A login in .netrc may be there for another program, so it is sent only to a site that asks for one.
+        if response.status == 401 and not was_logged_in and self._may_log_in(request):
+            self._login = self._login or _netrc_login(urlsplit(self._url).hostname or "")
+            if self._login:
+                return request.copy()
         return response
+
+    def _may_log_in(self, request: Request) -> bool:
+        secure_enough = request.url.startswith("https:") or not self._url.startswith("https:")
+        return site_of(request.url) == site_of(self._url) and secure_enough and not request.meta.get("playwright")
+
+
+def _netrc_login(host: str) -> Login | None:
+    """Only an entry that names the host counts: the `default` entry would go to any site that asked."""
+    file = os.environ.get("NETRC") or Path.home() / ".netrc"
+    try:
+        entries = netrc(file).hosts
+    except FileNotFoundError:
+        return None
+    except (NetrcParseError, OSError, UnicodeError):
+        # The parser's own message quotes the file, and so perhaps a password.
+        raise ValueError("it asks for a login, and the .netrc file cannot be read") from None
+    if host not in entries or host == "default":
+        return None
+    user, _, password = entries[host]
+    return user, password

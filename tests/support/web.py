@@ -15,6 +15,7 @@ class Reply:
     headers: dict = field(default_factory=dict)
     delay: float = 0
     reset: bool = False
+    raw: bool = False  # the body is the whole response, status line and all
 
 
 @dataclass
@@ -35,7 +36,9 @@ class Server(ThreadingHTTPServer):
     request_queue_size = 128
 
     def __init__(self, routes, host="127.0.0.1", tls=None):
+        self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
         super().__init__((host, 0), _Handler)
+        host = f"[{host}]" if ":" in host else host
         self.routes, self.visits, self.in_flight, self.lock = routes, [], 0, threading.Lock()
         self.closed = threading.Event()
         if tls:
@@ -77,6 +80,10 @@ class _Handler(BaseHTTPRequestHandler):
             self.close_connection = True
             return
         body = reply.body.encode() if isinstance(reply.body, str) else reply.body
+        if reply.raw:
+            self.wfile.write(body)
+            self.close_connection = True
+            return
         self.send_response(reply.status)
         for name, value in ({"Content-Type": "text/html; charset=utf-8"} | reply.headers).items():
             self.send_header(name, value)
