@@ -16,6 +16,9 @@ ROOT = Path(__file__).resolve().parent
 HOME = ROOT / ".venv"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 BUILD_FILES = ("pyproject.toml", "requirements.txt", "setup.py")
+# The options whose value may be left out, and the values that they take.
+SWITCHES = ("--render", "--sitemap", "--keep-query", "--keep_query")
+SWITCH_VALUES = ("true", "yes", "on", "1", "false", "no", "off", "0", "auto")
 
 
 def install(extras: str) -> None:
@@ -30,6 +33,21 @@ def install(extras: str) -> None:
         stamp.touch()
 
 
+def wants_sample(arguments: list[str]) -> bool:
+    """True when the arguments are only options and their values, with no address or subcommand."""
+    if {"-h", "--help", "--version"} & set(arguments):
+        return False
+    for previous, word in zip(["", *arguments], arguments, strict=False):
+        if previous in SWITCHES:
+            is_value = word.lower() in SWITCH_VALUES
+        else:
+            is_value = previous.startswith("-") and "=" not in previous and not previous.startswith("-:")
+        is_option = word.startswith("-") and word != "-"
+        if not is_value and not is_option:
+            return False
+    return True
+
+
 def main(arguments: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Site Summarizer needs Python 3.11 or later.")
@@ -39,14 +57,7 @@ def main(arguments: list[str]) -> None:
         command = ["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]]
     else:
         install("")
-        # Every option takes a value, so an argument that follows none is the URL or a subcommand.
-        previous = ["", *arguments]
-        names_site = any(
-            not word.startswith("-") and ("=" in last or not last.startswith("-"))
-            for last, word in zip(previous, arguments, strict=False)
-        )
-        asks_for_help = {"-h", "--help", "--version"} & set(arguments)
-        command = ["-P", "-m", "sitesummarizer", *([] if names_site or asks_for_help else ["sample"]), *arguments]
+        command = ["-P", "-m", "sitesummarizer", *(["sample"] if wants_sample(arguments) else []), *arguments]
     if os.name == "nt":
         sys.exit(subprocess.call([PYTHON, *command]))
     os.execv(PYTHON, [str(PYTHON), *command])

@@ -1,28 +1,23 @@
 """Settings that depend on the run's arguments, and the checks that must pass before it starts."""
 
 import gc
-import os
-import shutil
 import sys
-from importlib.util import find_spec
 from typing import Self
 
 from scrapy.crawler import Crawler
 from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
+from scrapy.utils.misc import load_object
 
+from sitesummarizer import settings as project_settings
+from sitesummarizer.browser import add_browser
 from sitesummarizer.feeds.plan import exports_pages, plan_feeds
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.spider import SiteSpider
 
-_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge")
-# The renderer answers every request itself, so the browser may resolve and reach nothing.
-_BROWSER_FLAGS = (
-    "--host-resolver-rules=MAP * ~NOTFOUND",
-    "--no-proxy-server",
-    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
-    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
-    "--disable-quic",
-)
+# Scrapy lets a user's table replace the project's. The run would then be unguarded, or write nothing.
+_COMPONENT_TABLES = ("ITEM_PIPELINES", "EXTENSIONS", "DOWNLOADER_MIDDLEWARES")
+_OTHER_TABLES = ("DOWNLOAD_HANDLERS", "FEED_EXPORTERS", "FEED_STORAGES")
+_PAPERS_RAW_LIMIT = 50_000  # characters of a page, in Appendix A of the 2008 paper
 
 
 class Addon:
@@ -49,17 +44,24 @@ class Addon:
         sys.setswitchinterval(0.001)  # the threads that talk to the worker wait this long for their turn
         gc.freeze()
         gc.set_threshold(50_000)  # parsing makes objects by the million; the default collects every 700
-        try:
-            plan_feeds(settings, spider)
-            _refuse_jobdir(settings)
-            if spider.method.reads_all_text or exports_pages(settings):
-                settings.set("SITE_KEEP_ALL_TEXT", True, "cmdline")
-            if spider.method.literal_crawl:
-                settings.set("SITE_RAW_LIMIT", settings.getint("SITE_RAW_LIMIT") or 50_000, "project")
-            if spider.options and spider.options.render:
-                _add_browser(settings)
-        except InputError as error:
-            spider.fail(error)
+        _restore_own_components(settings)
+        # Each step runs even after a refusal, since it also removes what Scrapy would trip over.
+        for step in (self._plan_run, _refuse_jobdir, _refuse_missing_components):
+            try:
+                step(settings)
+            except InputError as error:
+                spider.fail(error)
+
+    def _plan_run(self, settings: BaseSettings) -> None:
+        spider = self._spider
+        assert isinstance(spider, SiteSpider)
+        plan_feeds(settings, spider)
+        if spider.method.reads_all_text or exports_pages(settings):
+            settings.set("SITE_KEEP_ALL_TEXT", True, "cmdline")
+        if spider.method.literal_crawl:
+            settings.set("SITE_RAW_LIMIT", settings.getint("SITE_RAW_LIMIT") or _PAPERS_RAW_LIMIT, "project")
+        if spider.options and spider.options.render:
+            add_browser(settings)
 
 
 def _refuse_jobdir(settings: BaseSettings) -> None:
@@ -68,19 +70,21 @@ def _refuse_jobdir(settings: BaseSettings) -> None:
         raise InputError("JOBDIR is not supported: to resume a crawl, run it with -s HTTPCACHE_ENABLED=1 each time")
 
 
-def _add_browser(settings: BaseSettings) -> None:
-    if not find_spec("scrapy_playwright"):
-        raise InputError('render=true needs the render extra: in the checkout, pip install ".[render]"')
-    named = settings["SITE_BROWSER"]
-    browser = next(filter(None, map(shutil.which, [named] if named else _BROWSERS)), None)
-    if not browser:
-        where = f"{named} is not a program" if named else "none is on PATH"
-        raise InputError(f"render=true needs Chromium, and {where}: install it, or name it with -s SITE_BROWSER=PATH")
-    handler = "scrapy_playwright.handler.ScrapyPlaywrightDownloadHandler"
-    settings["DOWNLOAD_HANDLERS"].setdict({"http": handler, "https": handler}, "addon")
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # Chromium's sandbox does not start as root
-    launch = {"executable_path": browser, "args": _BROWSER_FLAGS, "chromium_sandbox": not is_root}
-    launch |= {"handle_sigint": False, "handle_sigterm": False}
-    settings.set("PLAYWRIGHT_LAUNCH_OPTIONS", launch | settings.getdict("PLAYWRIGHT_LAUNCH_OPTIONS"), "cmdline")
-    context = {"service_workers": "block", "accept_downloads": False, "user_agent": settings["USER_AGENT"]}
-    settings.set("PLAYWRIGHT_CONTEXTS", {"default": context}, "addon")
+def _restore_own_components(settings: BaseSettings) -> None:
+    for name in (*_COMPONENT_TABLES, *_OTHER_TABLES):
+        for key, value in getattr(project_settings, name, {}).items():
+            if key not in settings[name]:
+                settings[name].set(key, value, "project")
+
+
+def _refuse_missing_components(settings: BaseSettings) -> None:
+    problems = []
+    for name in _COMPONENT_TABLES:
+        for path in set(settings[name]) - set(getattr(project_settings, name, {})):
+            try:
+                load_object(path)
+            except (ImportError, NameError, ValueError) as error:
+                del settings[name][path]  # or Scrapy would fail on it too, with a traceback
+                problems.append(f"{name}: cannot load {path}: {error}")
+    if problems:
+        raise InputError(problems[0])

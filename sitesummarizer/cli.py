@@ -3,6 +3,7 @@
 import sys
 from importlib import import_module
 
+from sitesummarizer.feeds.escaping import printable
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.urls import without_credentials
 
@@ -13,9 +14,10 @@ def main() -> None:
     arguments = sys.argv[1:]
     name = arguments.pop(0) if arguments and arguments[0] in _SUBCOMMANDS else "summarize"
     try:
-        sys.exit(import_module(f"sitesummarizer.commands.{name}").run(arguments))
+        status = import_module(f"sitesummarizer.commands.{name}").run(arguments)
     except InputError as error:
-        print("ERROR:", *map(without_credentials, str(error).split(" ")), file=sys.stderr)
-        sys.exit(2)
+        print("ERROR:", *map(without_credentials, printable(str(error)).split(" ")), file=sys.stderr)
+        status = 2
     except KeyboardInterrupt:
-        sys.exit(130)
+        status = 130
+    sys.exit(status)

@@ -2,23 +2,28 @@
 
 import asyncio
 import gc
-from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, Self
 
 from scrapy import signals as scrapy_signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import DropItem, NotConfigured
+from scrapy.extensions.feedexport import FeedSlot
 from twisted.python.failure import Failure
 
 from sitesummarizer import __version__, signals
+from sitesummarizer.feeds.escaping import printable
+from sitesummarizer.feeds.output import ALL_EXPORTED, CRAWL_FAILED
+from sitesummarizer.feeds.page_lines import PageLine, plain_value
 from sitesummarizer.feeds.plan import exports_pages
+from sitesummarizer.feeds.wording import caveats, count
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.page import Page
 from sitesummarizer.models.records.summary import FailedSummary, Summary
 from sitesummarizer.spider import SiteSpider
 
 _BATCH = 25  # pages
+_DROPPED = "dropped by a pipeline"
 
 
 class ClosingHook:
@@ -45,6 +50,13 @@ class Closing:
         self._exports_pages = exports_pages(crawler.settings)
         self._exported: list[Page] = []
         self._sent: list[asyncio.Future[None]] = []
+        self._dropped = 0
+        self._watching: asyncio.Task[None] | None = None
+        self._partial: Summary | None = None
+        self._open_feeds = 0
+        crawler.signals.connect(self._watch_worker, scrapy_signals.spider_opened)
+        crawler.signals.connect(self._count_open_feeds, scrapy_signals.feed_slots_initialized)
+        crawler.signals.connect(self._count_dropped, scrapy_signals.item_dropped)
         crawler.signals.connect(self._gather, scrapy_signals.item_scraped)
         crawler.signals.connect(self._pipeline_failed, scrapy_signals.item_error)
         crawler.signals.connect(self._close, signals.pipelines_drained)
@@ -55,6 +67,18 @@ class Closing:
         if not isinstance(crawler.spider, SiteSpider):
             raise NotConfigured
         return cls(crawler, crawler.spider)
+
+    def _watch_worker(self) -> None:
+        async def watch() -> None:
+            self._spider.fail(await self._spider.worker.failure())
+
+        self._watching = asyncio.create_task(watch())
+
+    def _count_open_feeds(self, slots: list[FeedSlot]) -> None:
+        self._open_feeds = len(slots)
+
+    def _count_dropped(self) -> None:
+        self._dropped += 1
 
     def _gather(self, item: Any) -> None:
         if isinstance(item, Page):
@@ -76,12 +100,11 @@ class Closing:
         spider = self._spider
         try:
             if not spider.error:
-                await self._emit(summary := await self._summarize())
-                self._crawler.signals.send_catch_log(signals.summary_written, summary=summary)
-                if self._exported:
-                    await self._emit_pages()
+                await self._export(await self._summarize())
         except Exception as error:
             spider.fail(error)
+        if self._watching:
+            self._watching.cancel()
         spider.worker.close()
         await asyncio.gather(*self._sent, return_exceptions=True)
         if spider.error:
@@ -95,7 +118,9 @@ class Closing:
         frontier.abandon()
         itemproc = self._crawler.engine.scraper.itemproc
         for late in await asyncio.gather(*map(itemproc.process_item_async, frontier.settled), return_exceptions=True):
-            if isinstance(late, BaseException) and not isinstance(late, DropItem):
+            if isinstance(late, DropItem):
+                self._count_dropped()
+            elif isinstance(late, BaseException):
                 raise late
             self._gather(late)
         self._send_batch()
@@ -103,20 +128,30 @@ class Closing:
             raise InputError(f"{options.url} asks not to be indexed (noindex), and leads to no page that allows it")
         self._stage("Summarizing")
         crawl = frontier.account(walk.stopped_by if walk.finished else "a signal or a time limit")
+        if self._dropped:
+            crawl.skipped[_DROPPED] = self._dropped
         await asyncio.gather(*self._sent)
         summary = await worker.summarize(frontier.places(), crawl)
         summary.created = datetime.now(UTC).isoformat(timespec="seconds")
         summary.generator = f"sitesummarizer {__version__}"
         summary.options = options.public()
-        for rule, count in crawl.skipped.items():
-            self._crawler.stats.set_value(f"site/skipped/{rule}", count)
+        for rule, number in crawl.skipped.items():
+            self._crawler.stats.set_value(f"site/skipped/{rule}", number)
         self._stage("Writing")
         return summary
 
-    async def _emit_pages(self) -> None:
-        added = {page.url: page.added_fields() for page in self._exported}
-        for details in await self._spider.worker.page_details(self._exported):
-            await self._emit(replace(details, added=added[details.url]))
+    async def _export(self, summary: Summary) -> None:
+        if summary.crawl.failed:
+            self._partial = summary
+            self._crawler.stats.set_value(CRAWL_FAILED, True)
+        await self._emit(summary)
+        if self._exported:
+            added = {page.url: plain_value(page.added_fields()) for page in self._exported}
+            lines = caveats(summary)
+            for details in await self._spider.worker.page_details(self._exported):
+                await self._emit(PageLine.of(details, added[details.url], lines))
+        self._crawler.stats.set_value(ALL_EXPORTED, True)
+        self._crawler.signals.send_catch_log(signals.summary_written, summary=summary)
 
     def _stage(self, name: str) -> None:
         self._crawler.signals.send_catch_log(signals.stage_started, name=name)
@@ -133,8 +168,15 @@ class Closing:
     def _set_exit_status(self) -> None:
         gc.freeze()  # or Python searches the whole heap for cycles, several times, on its way out
         stats = self._crawler.stats
-        if any(name.startswith("feedexport/failed_count") for name in stats.get_stats()):
+        self._crawler.signals.send_catch_log(signals.run_ended)
+        # Scrapy only logs it when it cannot open or close a feed.
+        failed_to_close = any(name.startswith("feedexport/failed_count") for name in stats.get_stats())
+        if failed_to_close or self._open_feeds < len(self._crawler.settings.getdict("FEEDS")):
             self._spider.fail(InputError("an output could not be written"))
+        if self._partial:
+            crawl = self._partial.crawl
+            cause = f"the crawl failed, so the summary of {count(crawl.pages, 'page')} is partial: {crawl.stopped_by}"
+            self._spider.fail(InputError(cause))
         if self._spider.error:
-            self._spider.logger.error("%s", self._spider.error)
+            self._spider.logger.error("%s", printable(self._spider.error))
             stats.set_value("finish_reason_error", True)

@@ -7,7 +7,6 @@ from typing import Any, Self
 
 from scrapy import signals as scrapy_signals
 from scrapy.crawler import Crawler
-from scrapy.extensions.feedexport import FeedSlot
 from tqdm import tqdm
 
 from sitesummarizer import signals
@@ -34,9 +33,9 @@ class Console:
         crawler.signals.connect(self._progressed, signals.crawl_progressed)
         crawler.signals.connect(self._stage_started, signals.stage_started)
         crawler.signals.connect(self._summary_written, signals.summary_written)
-        crawler.signals.connect(self._feed_closed, scrapy_signals.feed_slot_closed)
+        crawler.signals.connect(self._output_written, signals.output_written)
         crawler.signals.connect(self._clear_bar, scrapy_signals.spider_closed)
-        crawler.signals.connect(self._finish, scrapy_signals.engine_stopped)
+        crawler.signals.connect(self._finish, signals.run_ended)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -65,20 +64,23 @@ class Console:
             self._bar.close()
 
     def _summary_written(self, summary: Summary) -> None:
-        if self._crawler.settings.getbool("SUMMARY_DIGEST"):
-            self._summary = summary
+        self._summary = summary
 
-    def _feed_closed(self, slot: FeedSlot) -> None:
-        self._files.append(getattr(slot.storage, "path", None) or printable(slot.uri.rpartition("@")[2]))
+    def _output_written(self, name: str) -> None:
+        self._files.append(printable(name))
 
     def _finish(self) -> None:
-        if not self._summary or self._crawler.stats.get_value("finish_reason_error"):
-            return
-        lines = [*digest(self._summary), *(f"Wrote {file}" for file in self._files)]
-        for line in filter(None, lines) if not self._on_terminal else ():
-            logger.info("%s", line)
-        if self._on_terminal:
-            print(*lines, sep="\n", file=sys.stderr)
+        lines = []
+        if self._summary:
+            if self._crawler.settings.getbool("SUMMARY_DIGEST"):
+                lines += digest(self._summary)
+            lines += map(printable, caveats(self._summary))
+            lines += [f"Wrote {file}" for file in self._files]
+        for line in lines:
+            if self._on_terminal:
+                print(line, file=sys.stderr)
+            elif line:
+                logger.info("%s", line)
 
 
 def digest(summary: Summary) -> list[str]:
@@ -88,4 +90,4 @@ def digest(summary: Summary) -> list[str]:
     for topic in summary.topics:
         phrases = ", ".join(phrase.text for phrase in topic.key_phrases[:3])
         lines.append(f"{len(topic.pages):6}  {topic.title}" + (f"  ({phrases})" if phrases else ""))
-    return [printable(line) for line in (*lines, "", *caveats(summary))]
+    return [printable(line) for line in (*lines, "")]

@@ -2,36 +2,94 @@
 
 import os
 import shutil
+import sys
 import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from uuid import uuid4
 
 from sitesummarizer.models.errors import InputError
 
 
-def check_writable(path: Path) -> None:
+@contextmanager
+def explaining_failure(name: str | Path) -> Iterator[None]:
+    """Turns what the system says about a write, such as a full disk, into one line that names the file."""
     try:
+        yield
+    except OSError as error:
+        raise InputError(f"cannot write {name}: {error.strerror or error}") from None
+
+
+def is_stream(path: Path) -> bool:
+    """A pipe or a device, which holds nothing to keep and cannot be swapped for a new file."""
+    return path.exists() and not path.is_file() and not path.is_dir()
+
+
+def check_writable(path: Path, inputs: Iterable[str | Path | None] = ()) -> None:
+    """`inputs` are the files that the run reads, which no output may replace."""
+    with explaining_failure(path):
         if path.is_dir():
             raise InputError(f"cannot write {path}: it is a folder")
         if path.exists() and not os.access(path, os.W_OK):
             raise InputError(f"cannot write {path}: permission denied")
-        if path.is_file() or not path.exists():
-            folder = next(parent for parent in path.resolve().parents if parent.exists())
-            tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+        if is_stream(path):
+            return
+        if any(name and Path(name).resolve() == path.resolve() for name in inputs):
+            raise InputError(f"cannot write {path}: it is an input of this run")
+        folder = next(parent for parent in path.resolve().parents if parent.exists())
+        tempfile.TemporaryFile(dir=folder).close()
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    if path.exists() and not path.is_file():  # a pipe or a device cannot be swapped
-        path.write_bytes(content)
-        return
-    path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{os.getpid()}-{path.name[:100]}.part")
+    """Replaces the file in one step, so a failure leaves the old one as it was."""
+    with explaining_failure(path):
+        if is_stream(path):
+            path.write_bytes(content)
+            return
+        target = path.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(f".{uuid4().hex}.part")
+        try:
+            draft.write_bytes(content)
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def write_standard_output(content: bytes) -> None:
+    """Past Python's own buffer, where a closed pipe or a full disk would show only at exit."""
+    with explaining_failure("standard output"), open(sys.stdout.fileno(), "wb", closefd=False) as stream:
+        stream.write(content)
+
+
+def write_new(path: Path, content: bytes) -> bool:
+    """False if the name is taken. Of two processes that want one name, only one gets it."""
+    with explaining_failure(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            path.touch(exist_ok=False)
+        except FileExistsError:
+            return False
     try:
-        draft.write_bytes(content)
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        write_whole(path, content)
+    except BaseException:
+        path.unlink()
+        raise
+    return True
+
+
+def append_whole(path: Path, content: bytes) -> None:
+    """After a failure the file ends where it did, since half a line would spoil the next one too."""
+    with explaining_failure(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        size_before = path.stat().st_size if path.exists() else 0
+        try:
+            with path.open("ab") as file:
+                file.write(content)
+        except OSError:
+            with suppress(OSError):
+                os.truncate(path, size_before)
+            raise

@@ -13,6 +13,8 @@ from sitesummarizer.models.records.urls import typed_address, without_credential
 
 LARGEST_BUDGET = 20_000
 _TRUE, _FALSE = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
+SWITCHES = ("render", "sitemap", "keep_query")  # on the command line, naming one turns it on
+SWITCH_VALUES = (*_TRUE, *_FALSE, "auto")
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
@@ -43,8 +45,8 @@ def _auto_or(parse: Callable[[str], Any]) -> Callable[[str], Any]:
     return lambda text: "auto" if text.lower() == "auto" else parse(text)
 
 
-def _patterns(text: str) -> tuple[str, ...]:
-    patterns = (pattern.strip() for pattern in text.split(","))
+def _patterns(given: str | list[str]) -> tuple[str, ...]:
+    patterns = (pattern.strip() for pattern in (given.split(",") if isinstance(given, str) else given))
     return tuple(pattern if pattern[0] in "/*" else "/" + pattern for pattern in patterns if pattern)
 
 
@@ -81,8 +83,8 @@ class Options:
 
     @classmethod
     def parse(cls, arguments: Mapping[str, Any]) -> Self:
-        """From the text that users type. Raises InputError."""
-        values = {name: _parse_option(name, str(text).strip()) for name, text in arguments.items()}
+        """From the text that users type, or from Python values that print as such text. Raises InputError."""
+        values = {name: _parse_option(name, value) for name, value in arguments.items()}
         if "url" not in values:
             raise InputError("url is missing: name the site, as in -a url=https://example.org/")
         preset = PRESETS[values.get("preset", "default")]
@@ -115,13 +117,18 @@ class Options:
 OPTION_FIELDS = {option.name: option for option in fields(Options) if option.metadata}
 
 
-def _parse_option(name: str, text: str) -> Any:
+def _parse_option(name: str, value: object) -> Any:
     if name not in OPTION_FIELDS:
         similar = difflib.get_close_matches(name, OPTION_FIELDS, n=1)
         hint = f"did you mean {similar[0]}?" if similar else f"the options are {', '.join(OPTION_FIELDS)}"
         raise InputError(f"unknown option {without_credentials(name)!r}: {hint}")
+    parse = OPTION_FIELDS[name].metadata["parse"]
     try:
-        return OPTION_FIELDS[name].metadata["parse"](text)
+        if isinstance(value, list):
+            if parse is not _patterns:
+                raise InputError("give one value, not several")
+            return _patterns([str(item) for item in value])
+        return parse(str(value).strip())
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
 
@@ -132,4 +139,9 @@ def _credentials(typed: str) -> tuple[str, str] | None:
         return None
     start = match.end() if (match := re.match(r"[a-z][\w+.-]*:/+", typed, re.IGNORECASE)) else 0
     user, _, password = typed[start : start + removed - 1].partition(":")
+    if "." in user and re.match(r"\d+[/?#]", password):
+        raise InputError(
+            "url: cannot tell a password from a port and a path: "
+            "write / ? and # in a password as %2F %3F and %23, or @ in a path as %40"
+        )
     return unquote(user), unquote(password)

@@ -3,16 +3,19 @@
 import asyncio
 import gc
 import multiprocessing
+import multiprocessing.connection
 import os
 import signal
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
+from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.method import Method
 from sitesummarizer.models.records.crawl import Crawl
 from sitesummarizer.models.records.page import Label, Page, Places
@@ -24,6 +27,7 @@ if TYPE_CHECKING:
 
 _SPARE_BELOW = 16  # calls waiting; with fewer, the worker takes on parsing too
 _FAR_BEHIND = 32  # calls waiting; with more, the crawl waits, or its pages would fill the memory
+_WATCH_SECONDS = 0.2  # between looks at whether the process is alive
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
@@ -36,7 +40,19 @@ class Worker:
         context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
         self._executor = ProcessPoolExecutor(1, context, initializer=_start_process, initargs=(method,))
         self._pending = 0
-        self._warmed_up = self._executor.submit(_on_desk, _Desk.warm_up)
+        # Or a spawned Python would take a user's own signal.py, in the current folder, for the library's.
+        os.environ["PYTHONSAFEPATH"] = "1"
+        others = set(multiprocessing.active_children())
+        self._warmed_up = self._executor.submit(_on_desk, _Desk.warm_up)  # this starts the process
+        self._processes = set(multiprocessing.active_children()) - others
+
+    async def failure(self) -> BaseException:
+        """Waits until the process fails to start or dies. The next call would show that, but may be long in coming."""
+        while not multiprocessing.connection.wait([process.sentinel for process in self._processes], timeout=0):
+            if self._warmed_up.done() and (error := self._warmed_up.exception()):
+                return _explained(error)
+            await asyncio.sleep(_WATCH_SECONDS)
+        return _explained(BrokenProcessPool())
 
     async def label(self, texts: list[str], language: str) -> list[Label]:
         return await self._call(_Desk.label, texts, language)
@@ -71,13 +87,27 @@ class Worker:
         return self._submit(_on_desk, method, *arguments, **named)
 
     def _submit(self, function: Callable[..., _Result], *arguments: Any, **named: Any) -> asyncio.Future[_Result]:
-        future = asyncio.wrap_future(self._executor.submit(function, *arguments, **named))
+        try:
+            future = self._executor.submit(function, *arguments, **named)
+        except BrokenProcessPool as error:
+            future = Future()
+            future.set_exception(error)
         self._pending += 1
-        future.add_done_callback(self._one_done)
-        return future
+        return asyncio.ensure_future(self._answer(future))
 
-    def _one_done(self, _: object) -> None:
-        self._pending -= 1
+    async def _answer(self, future: Future[_Result]) -> _Result:
+        try:
+            return await asyncio.wrap_future(future)
+        except BrokenProcessPool as error:
+            raise _explained(error) from None
+        finally:
+            self._pending -= 1
+
+
+def _explained(error: BaseException) -> BaseException:
+    if isinstance(error, BrokenProcessPool):
+        return InputError("the worker process was killed or crashed; if memory ran out, lower max_pages")
+    return error
 
 
 def _declared_fields_only(pages: list[Page]) -> list[Page]:

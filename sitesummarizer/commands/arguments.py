@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from sitesummarizer import __version__
 from sitesummarizer.models.errors import InputError
-from sitesummarizer.options import OPTION_FIELDS
+from sitesummarizer.options import OPTION_FIELDS, SWITCH_VALUES, SWITCHES
 
 
 class Parser(argparse.ArgumentParser):
@@ -20,30 +20,46 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
 
+    def parse(self, arguments: list[str]) -> argparse.Namespace:
+        """A switch may have a value, so in `--render URL` argparse first takes the address for it."""
+        try:
+            return self.parse_args(arguments)
+        except InputError:
+            return self.parse_args(_with_switch_values(arguments))
+
     def add_crawl_arguments(self, without: Collection[str] = ()) -> None:
         group = self.add_argument_group("crawl and summary")
         for name, option in OPTION_FIELDS.items():
-            if name != "url" and name not in without:
-                shown = (
-                    f" (default: {option.default})"
-                    if option.default or (option.default == 0 and name != "render")
-                    else ""
-                )
-                is_switch = name in ("render", "sitemap", "keep_query")
-                group.add_argument(
-                    *dict.fromkeys((f"--{name.replace('_', '-')}", f"--{name}")),
-                    dest=f"option_{name}",
-                    action="append",
-                    metavar="X",
-                    nargs="?" if is_switch else None,
-                    const="true" if is_switch else None,
-                    help=option.metadata["help"] + shown,
-                )
+            if name == "url" or name in without:
+                continue
+            shows_default = option.default not in (None, ()) and option.default is not False
+            is_switch = name in SWITCHES
+            group.add_argument(
+                *_flags(name),
+                dest=f"option_{name}",
+                action="append",
+                metavar="X",
+                nargs="?" if is_switch else None,
+                const="true" if is_switch else None,
+                help=option.metadata["help"] + (f" (default: {option.default})" if shows_default else ""),
+            )
         scrapy = self.add_argument_group("Scrapy")
         scrapy.add_argument("-s", "--set", action="append", default=[], metavar="NAME=VALUE", help="a Scrapy setting")
         scrapy.add_argument(
             "-L", "--loglevel", type=str.upper, choices=("DEBUG", "INFO", "WARNING", "ERROR"), help="show Scrapy's log"
         )
+
+
+def _flags(name: str) -> list[str]:
+    return list(dict.fromkeys([f"--{name.replace('_', '-')}", f"--{name}"]))
+
+
+def _with_switch_values(arguments: list[str]) -> list[str]:
+    switches = {flag for name in SWITCHES for flag in _flags(name)}
+    return [
+        f"{argument}=true" if argument in switches and following.lower() not in SWITCH_VALUES else argument
+        for argument, following in zip(arguments, [*arguments[1:], ""], strict=False)
+    ]
 
 
 def spider_arguments(parsed: argparse.Namespace) -> dict[str, str]:
@@ -59,4 +75,7 @@ def spider_arguments(parsed: argparse.Namespace) -> dict[str, str]:
 def scrapy_settings(parsed: argparse.Namespace) -> dict[str, str]:
     if malformed := [pair for pair in parsed.set if "=" not in pair]:
         raise InputError(f"-s takes NAME=VALUE, not {malformed[0]!r}")
-    return dict(pair.split("=", 1) for pair in parsed.set) | ({"LOG_LEVEL": parsed.loglevel} if parsed.loglevel else {})
+    settings = dict(pair.split("=", 1) for pair in parsed.set)
+    if parsed.loglevel:
+        settings["LOG_LEVEL"] = parsed.loglevel
+    return settings

@@ -25,7 +25,7 @@ def run(arguments: list[str]) -> int:
     parser.add_argument("--timeout", default="900", metavar="SECONDS", help="for each site's crawl (default: 900)")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
     parser.add_crawl_arguments()
-    parsed = parser.parse_args(arguments)
+    parsed = parser.parse(arguments)
     options, settings = spider_arguments(parsed), scrapy_settings(parsed)
     Options.parse({"url": "example.org", **options})
     formats = tuple(

@@ -38,7 +38,7 @@ def run(arguments: list[str]) -> int:
         help="the CSV; the plot goes beside it as .svg",
     )
     parser.add_crawl_arguments(without=("labels", "clustering", "phrases", "key_phrases", "key_sentences"))
-    parsed = parser.parse_args(arguments)
+    parsed = parser.parse(arguments)
     crawl_arguments = {"url": parsed.url, **spider_arguments(parsed)}
     options = Options.parse(crawl_arguments)
     names = [name for pattern in parsed.clustering or _PAPERS_BEST for name in expand(pattern) if name != "default"]

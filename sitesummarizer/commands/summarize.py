@@ -5,6 +5,8 @@ import re
 import sys
 
 from sitesummarizer.commands.arguments import Parser, scrapy_settings, spider_arguments
+from sitesummarizer.feeds.targets import shown_name, split_format
+from sitesummarizer.models.errors import InputError
 from sitesummarizer.options import Options
 
 _OTHER_COMMANDS = """other commands:
@@ -26,17 +28,27 @@ def parse_with_outputs(parser: Parser, arguments: list[str]) -> argparse.Namespa
     parser.add_argument("-o", "-O", "--output", action="append", default=[], metavar="FILE", help=formats)
     parser.add_crawl_arguments()
     # argparse would take -:json for an option.
-    return parser.parse_args([re.sub("^-:", "stdout::", argument) for argument in arguments])
+    return parser.parse([re.sub("^-:", "stdout::", argument) for argument in arguments])
 
 
 def summarize(url: str, parsed: argparse.Namespace) -> int:
     arguments = {"url": url, **spider_arguments(parsed)}
     Options.parse(arguments)  # a mistake is refused before Scrapy is imported
-    feeds = {}
-    for output in parsed.output:
-        named = re.fullmatch(r"(.{2,}):([a-z]+)", output)
-        feeds[named[1] if named else output] = {"mode": "overwrite"} | ({"format": named[2]} if named else {})
+    settings: dict[str, object] = dict(scrapy_settings(parsed))
+    if parsed.output:
+        if "FEEDS" in settings:
+            raise InputError("name the outputs with -o or with -s FEEDS, not both")
+        settings["FEEDS"] = _feeds(parsed.output)
 
     from sitesummarizer.runner import run_crawl
 
-    return int(not run_crawl(arguments, scrapy_settings(parsed) | ({"FEEDS": feeds} if feeds else {})).succeeded)
+    return int(not run_crawl(arguments, settings).succeeded)
+
+
+def _feeds(outputs: list[str]) -> dict[str, dict[str, str]]:
+    feeds: dict[str, dict[str, str]] = {}
+    for target, format_name in map(split_format, outputs):
+        feed = {"format": format_name, "mode": "overwrite"}
+        if feeds.setdefault(target, feed) != feed:
+            raise InputError(f"{shown_name(target)} is named for two outputs")
+    return feeds

@@ -7,7 +7,8 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069
 # An underscore inside a word is no markup, and llms.txt is mostly read raw. GitHub links bare addresses.
 _MARKDOWN = re.compile(r"[\\`*\[\]<>|~$#{}]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|^[-+=]|:(?=//)|(?<=www)\.|@")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?=\s|$)")
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+# Where the list separator is a semicolon, as in most of Europe, a spreadsheet starts a new cell at each one.
+_BEFORE_FORMULA = re.compile(r"""(?:^|(?<=;))(?=[\s"]*[=+\-@＝＋－＠])""")
 
 
 def printable(text: str) -> str:
@@ -24,7 +25,7 @@ def href(url: str) -> str:
 
 
 def cell(value: object) -> object:
-    """A leading apostrophe keeps a spreadsheet from running the cell as a formula."""
+    """An apostrophe keeps a spreadsheet from running what follows it as a formula."""
     if not isinstance(value, str):
         return value
-    return "'" + printable(value) if _FORMULA.match(printable(value)) else printable(value)
+    return _BEFORE_FORMULA.sub("'", printable(value))

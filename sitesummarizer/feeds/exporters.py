@@ -1,71 +1,60 @@
 """One Scrapy exporter for each feed format."""
 
-import json
-from dataclasses import fields
-from typing import IO, Any, Self
+from typing import IO, Any, ClassVar, Self
 
 from scrapy.crawler import Crawler
 from scrapy.exporters import BaseItemExporter
 
-from sitesummarizer.feeds.tables import csv_bytes, page_rows
-from sitesummarizer.feeds.templating import render, render_user_template
+from sitesummarizer.feeds.formats import encode
+from sitesummarizer.feeds.templating import render
 from sitesummarizer.models.records.summary import FailedSummary
 
 
 class _Exporter(BaseItemExporter):
-    def __init__(self, file: IO[bytes], **options: Any) -> None:
+    format_name: ClassVar[str]
+
+    def __init__(self, file: IO[bytes], template: str | None = None, **options: Any) -> None:
         super().__init__(dont_fail=True, **options)
         self._file = file
+        self._template = template
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler, file: IO[bytes], **options: Any) -> Self:
+        return cls(file, crawler.settings["SUMMARY_TEMPLATE"], **options)
 
     def export_item(self, item: Any) -> None:
         self._file.write(self.encode(item))
 
     def encode(self, item: Any) -> bytes:
-        raise NotImplementedError
+        return encode(item, self.format_name, self._template)
 
 
 class JsonLinesExporter(_Exporter):
-    def encode(self, item: Any) -> bytes:
-        return json.dumps(item, default=_fields, ensure_ascii=False).encode() + b"\n"
+    format_name = "jsonl"
 
 
-class JsonExporter(JsonLinesExporter):
-    def encode(self, item: Any) -> bytes:
-        return super().encode([item])
+class JsonExporter(_Exporter):
+    format_name = "json"
 
 
 class CsvExporter(_Exporter):
-    def encode(self, item: Any) -> bytes:
-        return csv_bytes(page_rows(item))
+    format_name = "csv"
 
 
 class HtmlExporter(_Exporter):
+    format_name = "html"
+
     def encode(self, item: Any) -> bytes:
-        return render("failure.html" if isinstance(item, FailedSummary) else "report.html", summary=item)
+        return render("failure.html", summary=item) if isinstance(item, FailedSummary) else super().encode(item)
 
 
 class MarkdownExporter(_Exporter):
-    def encode(self, item: Any) -> bytes:
-        return render("summary.md", summary=item)
+    format_name = "md"
 
 
 class LlmsTxtExporter(_Exporter):
-    def encode(self, item: Any) -> bytes:
-        return render("llms.txt", summary=item)
+    format_name = "txt"
 
 
 class UserTemplateExporter(_Exporter):
-    _path: str
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler, file: IO[bytes], **options: Any) -> Self:
-        exporter = cls(file, **options)
-        exporter._path = crawler.settings["SUMMARY_TEMPLATE"]
-        return exporter
-
-    def encode(self, item: Any) -> bytes:
-        return render_user_template(self._path, item)
-
-
-def _fields(record: Any) -> dict[str, Any]:
-    return {field.name: getattr(record, field.name) for field in fields(record)}
+    format_name = "template"

@@ -1,14 +1,18 @@
 """Complete and check a run's FEEDS before the crawl starts."""
 
 import re
-from itertools import count
+import sys
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from scrapy.extensions.feedexport import apply_uri_params
 from scrapy.settings import BaseSettings
-from w3lib.url import file_uri_to_path
 
+from sitesummarizer.feeds.formats import JSON_LINES, unknown_format
+from sitesummarizer.feeds.output import Output
+from sitesummarizer.feeds.storage import StandardOutputStorage
+from sitesummarizer.feeds.targets import STANDARD_OUTPUT, for_scrapy, format_of, local_path, shown_name
 from sitesummarizer.feeds.templating import user_template
 from sitesummarizer.files import check_writable
 from sitesummarizer.models.errors import InputError
@@ -16,69 +20,101 @@ from sitesummarizer.models.records.summary import FailedSummary, PageDetails, Su
 from sitesummarizer.models.records.urls import site_of
 from sitesummarizer.spider import SiteSpider
 
-_APPENDABLE = ("jsonl", "jl", "jsonlines", "pages")
+_Feed = dict[str, Any]
+_APPENDABLE = (*JSON_LINES, "pages")
+# What Scrapy offers a name's placeholders besides the spider's attributes, with values that stand in for the real ones.
+_PLACEHOLDERS = {"time": "time", "batch_time": "time", "batch_id": 1}
 
 
 def plan_feeds(settings: BaseSettings, spider: SiteSpider) -> None:
     """Raises InputError for a feed that could not be written."""
-    feeds: dict[str, dict[str, Any]] = {str(uri): dict(feed) for uri, feed in settings.getdict("FEEDS").items()}
-    if spider.job:
-        twins = [uri.removesuffix(".jl") + ".html" for uri in feeds if uri.endswith(f"{spider.job}.jl")]
-        feeds |= {uri: {"format": "html"} for uri in twins}
-    if not feeds and spider.options and settings.getbool("SUMMARY_SAVE_BY_DEFAULT"):
-        feeds[_new_name(spider.options.url, spider.job)] = {"format": "html", "mode": "create"}
-    for uri, feed in feeds.items():
-        feed.setdefault("format", Path(uri).suffix.removeprefix("."))
-        if "overwrite" not in feed:
-            feed.setdefault("mode", settings["FEED_MODE"] or _default_mode(uri, feed["format"], spider.job))
-        # A Scrapyd job has no exit status that anyone sees, so its files say why it failed.
-        explains = spider.job and feed["format"] in ("html", "json", *_APPENDABLE)
-        items = [PageDetails] if feed["format"] == "pages" else [Summary, FailedSummary] if explains else [Summary]
-        feed.setdefault("item_classes", items)
+    feeds = _wanted_feeds(settings, spider)
+    storages = {**settings.getwithbase("FEED_STORAGES"), "stdout": StandardOutputStorage}
     settings.delete("FEEDS", "cmdline")
-    try:
-        for uri, feed in feeds.items():
-            _check(uri, feed, settings)
-    except InputError:
-        feeds = {}
-        raise
-    finally:
-        settings.set("FEEDS", feeds, "cmdline")
+    settings.set("FEEDS", {}, "cmdline")  # a refused run writes none of them
+    for target, feed in feeds.items():
+        _complete(target, feed, settings, spider.job)
+        feed["storage"] = storages.get("file" if local_path(target) else urlsplit(target).scheme)
+        _check(target, feed, settings, spider)
+    _refuse_shared_files(feeds)
+    settings.set("FEEDS", feeds, "cmdline")
+    settings.set("FEED_STORAGES", dict.fromkeys(storages, Output), "cmdline")
 
 
 def exports_pages(settings: BaseSettings) -> bool:
-    return any(feed.get("format") == "pages" for feed in settings.getdict("FEEDS").values())
+    """Whether anything takes each page's text: a `pages` feed, or the Python caller."""
+    has_feed = any(feed.get("format") == "pages" for feed in settings.getdict("FEEDS").values())
+    return has_feed or settings.getbool("SUMMARY_RETURN_PAGES")
 
 
-def _default_mode(uri: str, format_name: str, job: str | None) -> str:
+def _wanted_feeds(settings: BaseSettings, spider: SiteSpider) -> dict[str, _Feed]:
+    feeds = {for_scrapy(str(target)): dict(feed) for target, feed in settings.getdict("FEEDS").items()}
+    if spider.job:
+        # Scrapyd names a file of lines for each job. The report goes beside it.
+        for target in [target for target in feeds if target.endswith(f"{spider.job}.jl")]:
+            feeds[target]["job_record"] = True
+            feeds[target.removesuffix(".jl") + ".html"] = {"format": "html", "job_record": True}
+    if not feeds and spider.options and settings.getbool("SUMMARY_SAVE_BY_DEFAULT"):
+        host = re.sub(r"[^\w.-]+", "-", site_of(spider.options.url)).strip("-")
+        if spider.job:
+            feeds[f"{host}-summary-{spider.job}.html"] = {"job_record": True}
+        else:
+            feeds[f"{host}-summary.html"] = {"mode": "create", "numbered": True}
+    return feeds
+
+
+def _complete(target: str, feed: _Feed, settings: BaseSettings, job: str | None) -> None:
+    feed.setdefault("format", format_of(target))
+    feed["store_empty"] = False  # a failed run leaves the last report alone
+    if "overwrite" not in feed:
+        feed.setdefault("mode", settings["FEED_MODE"] or _default_mode(target, feed["format"], job))
+    if feed["format"] == "pages":
+        feed.setdefault("item_classes", [PageDetails])
+    elif feed.get("job_record"):
+        # A Scrapyd job has no exit status that anyone sees, so its files say why it failed.
+        feed.setdefault("item_classes", [Summary, FailedSummary])
+    else:
+        feed.setdefault("item_classes", [Summary])
+
+
+def _default_mode(target: str, format_name: str, job: str | None) -> str:
     """`scrapy crawl -o` means append, which only a file of lines survives."""
-    if job or not _local_path(uri):
+    if job or not local_path(target):
         return "overwrite"
     return "append" if format_name in _APPENDABLE else "create"
 
 
-def _new_name(url: str, job: str | None) -> str:
-    stem = re.sub(r"[^\w.-]+", "-", site_of(url)).strip("-") + "-summary" + (f"-{job}" if job else "")
-    names = (f"{stem}{f'-{number}' if number > 1 else ''}.html" for number in count(1))
-    return next(name for name in names if not Path(name).exists())
-
-
-def _local_path(uri: str) -> Path | None:
-    scheme = urlsplit(uri).scheme
-    if scheme == "file":
-        return Path(file_uri_to_path(uri))
-    return None if scheme == "stdout" or "://" in uri else Path(uri)
-
-
-def _check(uri: str, feed: dict[str, Any], settings: BaseSettings) -> None:
-    formats = [name for name, exporter in settings.getwithbase("FEED_EXPORTERS").items() if exporter]
-    if feed["format"] not in formats:
-        raise InputError(f"cannot tell the format of {uri}: end it in .html, .json, .jsonl, .md, .txt or .csv")
+def _check(target: str, feed: _Feed, settings: BaseSettings, spider: SiteSpider) -> None:
+    name = shown_name(target)
+    if not settings.getwithbase("FEED_EXPORTERS").get(feed["format"]):
+        raise unknown_format(name)
     if feed["format"] == "template":
         user_template(settings["SUMMARY_TEMPLATE"])
-    if path := _local_path(uri):
-        check_writable(path)
-        if feed.get("mode") == "create" and path.exists():
+    if not feed["storage"]:
+        raise InputError(f"there is no feed storage for {urlsplit(target).scheme}: addresses")
+    if target.startswith(STANDARD_OUTPUT) and sys.stdout is None:
+        raise InputError("cannot write standard output: it is closed")
+    has_own_placeholders = feed.get("uri_params") or settings["FEED_URI_PARAMS"]
+    if path := local_path(target if has_own_placeholders else _filled_in(target, spider)):
+        inputs = [settings["SUMMARY_TEMPLATE"], *spider.method.classifier_files.values()]
+        check_writable(path, [*inputs, spider.options.labels if spider.options else None])
+        if feed.get("mode") == "create" and not feed.get("numbered") and path.is_file():
             raise InputError(f"{path} exists, and a summary cannot be appended to it: use -O to replace it")
-    elif (scheme := urlsplit(uri).scheme) not in settings.getwithbase("FEED_STORAGES"):
-        raise InputError(f"there is no feed storage for {scheme}: addresses")
+
+
+def _filled_in(target: str, spider: SiteSpider) -> str:
+    try:
+        return apply_uri_params(target, {name: getattr(spider, name) for name in dir(spider)} | _PLACEHOLDERS)
+    except KeyError as error:
+        cause = f"there is no placeholder {error}, but there is %(time)s"
+    except (TypeError, ValueError) as error:
+        cause = str(error)
+    raise InputError(f"cannot write {shown_name(target)}: {cause}")
+
+
+def _refuse_shared_files(feeds: dict[str, _Feed]) -> None:
+    taken: set[Path] = set()
+    for path in filter(None, map(local_path, feeds)):
+        if path.resolve() in taken:
+            raise InputError(f"{path} is named for two outputs")
+        taken.add(path.resolve())

@@ -1,13 +1,13 @@
-"""Local feeds, written whole or not at all."""
+"""Scrapy feed storages for local files, written whole or not at all, and for standard output."""
 
 from io import BytesIO
 from pathlib import Path
 from typing import IO
 
 from scrapy import Spider
-from scrapy.extensions.feedexport import FileFeedStorage
+from scrapy.extensions.feedexport import FileFeedStorage, StdoutFeedStorage
 
-from sitesummarizer.files import write_whole
+from sitesummarizer.files import append_whole, write_new, write_standard_output, write_whole
 
 
 class WholeFileStorage(FileFeedStorage):
@@ -16,10 +16,21 @@ class WholeFileStorage(FileFeedStorage):
 
     def store(self, file: IO[bytes]) -> None:
         file.seek(0)
-        path = Path(self.path)
+        path, content = Path(self.path), file.read()
         if self.write_mode == "wb":
-            write_whole(path, file.read())
-        else:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open(self.write_mode) as target:
-                target.write(file.read())
+            write_whole(path, content)
+        elif self.write_mode == "ab":
+            append_whole(path, content)
+        elif not write_new(path, content):
+            raise FileExistsError(path)
+
+
+class StandardOutputStorage(StdoutFeedStorage):
+    """Unlike Scrapy's own, it knows by the end of `store` whether the bytes were taken."""
+
+    def open(self, spider: Spider) -> IO[bytes]:
+        return BytesIO()
+
+    def store(self, file: IO[bytes]) -> None:
+        file.seek(0)
+        write_standard_output(file.read())

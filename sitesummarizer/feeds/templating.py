@@ -1,6 +1,7 @@
 """Jinja, set up so that a site's text is escaped for whichever format a template writes."""
 
 from base64 import b64encode
+from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -19,10 +20,10 @@ class _Address(str):
 
 
 def render(name: str, **context: Any) -> bytes:
-    return _built_in(name).render(**context).encode()
+    return _built_in(name).render(**context).encode(errors="replace")
 
 
-def user_template(path: str | None) -> "Template":
+def user_template(path: str | Path | None) -> "Template":
     from jinja2 import FileSystemLoader, TemplateError
 
     if not path or not Path(path).is_file():
@@ -34,7 +35,7 @@ def user_template(path: str | None) -> "Template":
         raise InputError(f"{path}, line {getattr(error, 'lineno', 1)}: {error}") from None
 
 
-def render_user_template(path: str, summary: Summary) -> bytes:
+def render_user_template(path: str | Path | None, summary: Summary) -> bytes:
     template = user_template(path)
     try:
         return template.render(summary=summary).encode()
@@ -54,7 +55,11 @@ def _environment(name: str, loader: "BaseLoader") -> "Environment":
     from jinja2 import Environment, StrictUndefined
 
     suffixes = Path(name).suffixes
-    finalize = _csv_field if ".csv" in suffixes else _markdown if {".md", ".txt"} & {*suffixes} else None
+    finalize: Callable[[object], object] | None = None
+    if ".csv" in suffixes:
+        finalize = _csv_field
+    elif ".md" in suffixes or ".txt" in suffixes:
+        finalize = _markdown
     environment = Environment(
         loader=loader,
         autoescape=finalize is None,

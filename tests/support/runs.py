@@ -57,6 +57,15 @@ class Crawled:
         return summary
 
     @property
+    def partial(self):
+        """The summary of a failed crawl, which goes beside the file that was named."""
+        assert self.status == 1, self.log
+        assert "Traceback" not in self.log, self.log
+        assert not self.file.exists()
+        (summary,) = json.loads(self.file.with_suffix(".partial.json").read_bytes())
+        return summary
+
+    @property
     def crawl(self):
         return self.summary["crawl"]
 

@@ -1,0 +1,41 @@
+"""A summary as the bytes of each format. The feeds, `batch` and `Summary.save` all write these."""
+
+import json
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from sitesummarizer.feeds.tables import csv_bytes, page_table
+from sitesummarizer.feeds.templating import render, render_user_template
+from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.records.summary import Summary
+
+JSON_LINES = ("jsonl", "jl", "jsonlines")
+_TEMPLATES = {"html": "report.html", "htm": "report.html", "md": "summary.md", "txt": "llms.txt"}
+
+
+def encode(summary: Summary, format_name: str, template: str | Path | None = None) -> bytes:
+    """`template` is the user's own, for the format of that name."""
+    if format_name in _TEMPLATES:
+        return render(_TEMPLATES[format_name], summary=summary)
+    if format_name in JSON_LINES:
+        return json_line(summary)
+    if format_name == "json":
+        return json_line([summary])
+    if format_name == "csv":
+        return csv_bytes(page_table(summary))
+    if format_name == "template":
+        return render_user_template(template, summary)
+    raise unknown_format(format_name)
+
+
+def unknown_format(name: str) -> InputError:
+    return InputError(f"cannot tell the format of {name}: end it in .html, .json, .jsonl, .md, .txt or .csv")
+
+
+def json_line(value: object) -> bytes:
+    return json.dumps(value, default=_fields, ensure_ascii=False).encode(errors="replace") + b"\n"
+
+
+def _fields(record: Any) -> dict[str, Any]:
+    return {field.name: getattr(record, field.name) for field in fields(record)}

@@ -1,0 +1,55 @@
+"""Where a feed goes: a file, standard output or a remote storage, as users name them."""
+
+import re
+from pathlib import Path, PureWindowsPath
+from urllib.parse import urlsplit
+
+from w3lib.url import file_uri_to_path
+
+from sitesummarizer.models.records.urls import without_credentials
+
+STANDARD_OUTPUT = "stdout:"
+_NAMES_A_FORMAT = re.compile(r"(.{2,}):([a-z]+)", re.DOTALL)  # one letter before the colon is a drive
+
+
+def split_format(output: str) -> tuple[str, str]:
+    """The target and the format of `FILE:FORMAT`. Without a format, the suffix gives it."""
+    if named := _NAMES_A_FORMAT.fullmatch(output):
+        return named[1], named[2]
+    return output, format_of(output)
+
+
+def format_of(target: str) -> str:
+    return Path(target).suffix.removeprefix(".").lower()
+
+
+def local_path(target: str) -> Path | None:
+    if target.startswith("file:"):
+        return Path(file_uri_to_path(target))
+    return None if target.startswith(STANDARD_OUTPUT) or "://" in target else Path(target)
+
+
+def shown_name(target: str) -> str:
+    """For messages. A remote storage's address may hold a password."""
+    if target.startswith(STANDARD_OUTPUT):
+        return "standard output"
+    return str(local_path(target) or without_credentials(target))
+
+
+def for_scrapy(target: str) -> str:
+    """Scrapy would take the start of `report-12:30.html` for the scheme of an address."""
+    is_plain_path = local_path(target) and not target.startswith("file:")
+    if is_plain_path and urlsplit(target).scheme and not PureWindowsPath(target).drive:
+        return f"./{target}"
+    return target
+
+
+def partial_name(target: str) -> str:
+    """NAME.partial.EXT, where the summary of a failed crawl goes."""
+    return with_tag(target, ".partial")
+
+
+def with_tag(target: str, tag: str) -> str:
+    """The same name, with `tag` before its suffix."""
+    suffix = Path(target).suffix
+    return target.removesuffix(suffix) + tag + suffix
