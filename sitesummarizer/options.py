@@ -15,6 +15,8 @@ LARGEST_BUDGET = 20_000
 _TRUE, _FALSE = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 SWITCHES = ("render", "sitemap", "keep_query")  # on the command line, naming one turns it on
 SWITCH_VALUES = (*_TRUE, *_FALSE, "auto")
+# As in ann.lee:123/x@example.org, which may be a login or a page of the host ann.lee.
+_DOTTED_NAME_AND_PORT = re.compile(r"(?:https?://)?[\w-]+\.[\w.-]+:\d+[/?#]", re.IGNORECASE)
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
@@ -51,6 +53,11 @@ def _patterns(given: str | list[str]) -> tuple[str, ...]:
 
 
 def _address(text: str) -> str:
+    if credentials_in(text) and _DOTTED_NAME_AND_PORT.match(text):
+        raise InputError(
+            "cannot tell a password from a port and a path: "
+            "write / ? and # in a password as %2F %3F and %23, or @ in a path as %40"
+        )
     if not (url := typed_address(text)):
         raise InputError(f"{without_credentials(text)!r} is not an http or https address")
     return url
@@ -95,7 +102,7 @@ class Options:
             raise InputError(
                 f"topics: preset={values['preset']} makes a single summary; add clustering= to split the site"
             )
-        return cls(**values, credentials=_credentials(str(arguments["url"]).strip()))
+        return cls(**values, credentials=credentials_in(str(arguments["url"]).strip()))
 
     def public(self) -> dict[str, Any]:
         """What a report may show."""
@@ -133,15 +140,11 @@ def _parse_option(name: str, value: object) -> Any:
         raise InputError(f"{name}: {error}") from None
 
 
-def _credentials(typed: str) -> tuple[str, str] | None:
+def credentials_in(typed: str) -> tuple[str, str] | None:
+    """The user and password of an address."""
     removed = len(typed) - len(without_credentials(typed))
     if not removed:
         return None
     start = match.end() if (match := re.match(r"[a-z][\w+.-]*:/+", typed, re.IGNORECASE)) else 0
     user, _, password = typed[start : start + removed - 1].partition(":")
-    if "." in user and re.match(r"\d+[/?#]", password):
-        raise InputError(
-            "url: cannot tell a password from a port and a path: "
-            "write / ? and # in a password as %2F %3F and %23, or @ in a path as %40"
-        )
     return unquote(user), unquote(password)

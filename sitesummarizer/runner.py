@@ -1,45 +1,70 @@
 """Run one crawl in this process, with the project's settings whatever the current folder holds."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from scrapy import signals
+from scrapy import signals as scrapy_signals
 from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.settings import Settings
 
+from sitesummarizer import settings as project_settings
+from sitesummarizer import signals
 from sitesummarizer.models.method import Method
 from sitesummarizer.models.records.page import Page, Places
+from sitesummarizer.models.records.summary import PageDetails, Summary
 from sitesummarizer.spider import SiteSpider
 
 
 @dataclass
 class CrawlResult:
     succeeded: bool = False
+    error: str = ""
+    summary: Summary | None = None  # also that of a crawl that failed part way
     method: Method = field(default_factory=Method)
-    pages: list[Page] = field(default_factory=list)
+    pages: list[Page] = field(default_factory=list)  # with `keep_pages`
+    page_lines: list[PageDetails] = field(default_factory=list)  # with the setting SUMMARY_RETURN_PAGES
     places: Places = field(default_factory=dict)
 
 
-def run_crawl(arguments: Mapping[str, str], overrides: Mapping[str, Any], *, keep_pages: bool = False) -> CrawlResult:
+def run_crawl(
+    arguments: Mapping[str, Any],
+    overrides: Mapping[str, Any],
+    *,
+    keep_pages: bool = False,
+    handle_signals: bool = True,
+    on_start: Callable[[], None] = lambda: None,
+) -> CrawlResult:
     """Once a process, since Twisted's reactor does not restart."""
     settings = Settings()
-    settings.setmodule("sitesummarizer.settings", "project")
+    settings.setmodule(project_settings, "project")
     settings.setdict(dict(overrides), "cmdline")
+    settings["ADDONS"].update(project_settings.ADDONS, "project")  # a user's table would replace it
     process = AsyncCrawlerProcess(settings)
     crawler = process.create_crawler(SiteSpider)
     result = CrawlResult()
+    keep_page_lines = settings.getbool("SUMMARY_RETURN_PAGES")
 
-    def keep(item: Any) -> None:
-        if isinstance(item, Page):
+    def keep_item(item: Any) -> None:
+        if keep_pages and isinstance(item, Page):
             result.pages.append(item)
+        elif keep_page_lines and isinstance(item, PageDetails):
+            result.page_lines.append(item)
 
-    if keep_pages:
-        crawler.signals.connect(keep, signals.item_scraped)
+    def keep_summary(summary: Summary) -> None:
+        result.summary = summary
+
+    def start() -> None:
+        on_start()
+
+    crawler.signals.connect(keep_item, scrapy_signals.item_scraped)
+    crawler.signals.connect(keep_summary, signals.summary_written)
+    crawler.signals.connect(start, scrapy_signals.spider_opened)
     process.crawl(crawler, **arguments)
-    process.start()
+    process.start(install_signal_handlers=handle_signals)
     result.succeeded = not (process.bootstrap_failed or crawler.stats.get_value("finish_reason_error"))
-    if isinstance(crawler.spider, SiteSpider) and crawler.spider.walk and crawler.spider.walk.frontier:
-        result.method = crawler.spider.method
-        result.places = crawler.spider.walk.frontier.places()
+    if isinstance(spider := crawler.spider, SiteSpider):
+        result.error, result.method = spider.error or "", spider.method
+        if keep_pages and spider.walk and spider.walk.frontier:
+            result.places = spider.walk.frontier.places()
     return result

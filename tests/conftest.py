@@ -5,8 +5,10 @@ import shutil
 import pytest
 from hypothesis import settings as hypothesis
 
+from sitesummarizer.browser import find_browser
 from tests.support.runs import COMMAND, ROOT, Crawled, run, scrapy_command
-from tests.support.web import Server
+from tests.support.sites import flat_site
+from tests.support.web import Reply, Server
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 hypothesis.load_profile("seeded")
@@ -44,11 +46,25 @@ def command(tmp_path):
     return lambda *arguments, **options: run([*COMMAND, *arguments], tmp_path, **options)
 
 
+@pytest.fixture
+def refusing_site(serve):
+    """A server that answers for its start page and a few more, and refuses the rest."""
+    routes = flat_site(40)
+    alive = {"/", "/p0", "/p1", "/p2"}
+    return serve(lambda path: Reply(status=403) if path in routes.keys() - alive else routes.get(path))
+
+
+@pytest.fixture
+def stalled_site(serve):
+    """A server that never answers, so that a crawl of it is sure to be running."""
+    return serve(lambda _: Reply(delay=600))
+
+
 @pytest.fixture(scope="session")
 def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    path = find_browser()
     if not path:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
     return path
 
 

@@ -12,6 +12,7 @@ from sitesummarizer.models.records.summary import Summary
 
 JSON_LINES = ("jsonl", "jl", "jsonlines")
 _TEMPLATES = {"html": "report.html", "htm": "report.html", "md": "summary.md", "txt": "llms.txt"}
+NAMES = (*_TEMPLATES, *JSON_LINES, "json", "csv", "template")
 
 
 def encode(summary: Summary, format_name: str, template: str | Path | None = None) -> bytes:

@@ -3,30 +3,35 @@
 import json
 import subprocess
 import sys
-import sysconfig
 from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
-from tests.support.runs import ROOT, environment, run
-from tests.support.sites import flat_site, shop
+from w3lib.http import basic_auth_header
+
+from sitesummarizer import summarize
+from tests.support.runs import ROOT, comparable, plain_environment, python_without_project, run
+from tests.support.sites import flat_site, page, shop
 from tests.support.web import Reply, free_port, is_listening, wait_until
 
 
-def test_deploy_schedule_cancel_and_fail(serve, tmp_path, checkout):
+def members_only(visit):
+    if visit.headers.get("Authorization") == basic_auth_header("ann", "open-sesame").decode():
+        return page("Members")
+    return Reply(status=401, headers={"WWW-Authenticate": 'Basic realm="members"'})
+
+
+def test_deploy_schedule_cancel_and_fail(serve, refusing_site, command, tmp_path, checkout):
     port, home = free_port(), tmp_path / "daemon"
     home.mkdir()
     configuration = (ROOT / "scrapyd.conf").read_text().replace("6800", str(port))
     (home / "scrapyd.conf").write_text(configuration.replace("max_proc_per_cpu = 1", "max_proc = 3"))
     (checkout / "scrapy.cfg").write_text((ROOT / "scrapy.cfg").read_text().replace("6800", str(port)))
     # An interpreter that has the dependencies, but cannot import the checkout.
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", home / "env"], check=True)
-    (next(home.glob("env/lib/*/site-packages")) / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
-    plain = {
-        name: value for name, value in environment().items() if name not in ("PYTHONPATH", "SCRAPY_SETTINGS_MODULE")
-    }
-    python = home / "env/bin/python"
+    python, plain = python_without_project(home / "env"), plain_environment()
     assert run([python, "-c", "import sitesummarizer"], home, plain).returncode
+    (home / "logins").write_text("machine 127.0.0.1 login ann password open-sesame")
+    plain["NETRC"] = str(home / "logins")
     daemon = subprocess.Popen([python, "-m", "scrapyd", "--pidfile="], cwd=home, env=plain, stdout=subprocess.DEVNULL)
 
     def get(path, **form):
@@ -48,7 +53,10 @@ def test_deploy_schedule_cancel_and_fail(serve, tmp_path, checkout):
         routes = flat_site(500)
         slow = serve(lambda path: Reply(routes.get(path, ""), delay=0.5))
         cancelled = schedule(url=slow.url)
-        whole = schedule(url=serve(shop()[0]).url, topics=2, exclude="/login")
+        shop_url = serve(shop()[0]).url
+        whole = schedule(url=shop_url, topics=2, exclude="/login")
+        partial = schedule(url=refusing_site.url)
+        private = schedule(url=serve({"/": members_only}).url)
         failed = {
             "max_pages": schedule(url=slow.url, max_pages="lots"),
             "private address": schedule(url=slow.url, setting="SITE_FORBID_PRIVATE=1"),
@@ -59,6 +67,15 @@ def test_deploy_schedule_cancel_and_fail(serve, tmp_path, checkout):
         summary, report = result(whole)
         assert (len(summary["topics"]), summary["crawl"]["skipped"]) == (2, {"excluded": 1})
         assert "Fernhill Supplies is a family shop" in report
+        printed = command(shop_url, "--topics", "2", "--exclude", "/login", "-o", "-:jsonl").stdout
+        summarize(shop_url, topics=2, exclude=["/login"]).save(tmp_path / "returned.jsonl")
+        assert comparable(json.loads(printed)) == comparable(summary)
+        assert comparable(json.loads((tmp_path / "returned.jsonl").read_bytes())) == comparable(summary)
+
+        summary, report = result(partial)
+        assert (summary["crawl"]["failed"], summary["crawl"]["pages"]) == (True, 4)
+        assert "Incomplete" in report
+        assert result(private)[0]["title"] == "Members"
         summary, report = result(cancelled)
         assert 5 < summary["crawl"]["pages"] < 500
         assert "Incomplete" in report
@@ -66,7 +83,7 @@ def test_deploy_schedule_cancel_and_fail(serve, tmp_path, checkout):
             summary, report = result(job)
             assert cause in summary["error"]
             assert cause in report
-        assert len(list(home.glob("var/items/*/*/*"))) == 8
+        assert len(list(home.glob("var/items/*/*/*"))) == 12
     finally:
         daemon.terminate()
         daemon.wait()

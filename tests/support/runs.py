@@ -4,9 +4,13 @@ import json
 import os
 import subprocess
 import sys
+import sysconfig
+import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
+
+import psutil
 
 ROOT = Path(__file__).resolve().parents[2]
 COMMAND = [sys.executable, "-P", "-m", "sitesummarizer"]
@@ -16,6 +20,19 @@ def environment(**extra):
     """The checkout's code, and no proxy between it and the test's servers."""
     kept = {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")}
     return kept | {"PYTHONPATH": str(ROOT), "SCRAPY_SETTINGS_MODULE": "sitesummarizer.settings"} | extra
+
+
+def plain_environment():
+    """A user's, with nothing that points to the checkout."""
+    ours = ("PYTHONPATH", "SCRAPY_SETTINGS_MODULE")
+    return {name: value for name, value in environment().items() if name not in ours}
+
+
+def python_without_project(home):
+    """A new environment that has the dependencies, but cannot import the checkout."""
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", home], check=True)
+    (next(home.glob("lib/*/site-packages")) / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    return home / "bin/python"
 
 
 def scrapy_command(url, *extra, settings=None, **arguments):
@@ -37,6 +54,27 @@ def run(command, folder, env=None, **options):
     return subprocess.run(
         command, cwd=folder, env=env or environment(), capture_output=True, text=True, timeout=240, **options
     )
+
+
+def python(script, folder, **variables):
+    """A plain script with no main guard, as a user's own would be."""
+    (folder / "script.py").write_text(textwrap.dedent(script))
+    return run([sys.executable, "script.py"], folder, environment(**variables))
+
+
+def have_ended(processes):
+    def is_alive(process):
+        try:
+            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    return not any(map(is_alive, processes))
+
+
+def comparable(summary):
+    """A summary's JSON without the time at which it was made."""
+    return summary | {"created": ""}
 
 
 def path_of(url):
