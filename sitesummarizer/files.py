@@ -65,6 +65,10 @@ def write_standard_output(content: bytes) -> None:
         stream.write(content)
 
 
+def print_lines(*lines: str) -> None:
+    write_standard_output("".join(f"{line}\n" for line in lines).encode(sys.stdout.encoding, errors="replace"))
+
+
 def write_new(path: Path, content: bytes) -> bool:
     """False if the name is taken. Of two processes that want one name, only one gets it."""
     with explaining_failure(path):

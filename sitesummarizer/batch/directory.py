@@ -2,56 +2,81 @@
 
 import json
 from dataclasses import asdict
+from hashlib import sha256
 from pathlib import Path
 
-from sitesummarizer.batch.listing import Entry
-from sitesummarizer.batch.work import Job, Result
+from sitesummarizer.batch.fingerprint import fingerprint
+from sitesummarizer.batch.listing import Entry, Listing
+from sitesummarizer.batch.own_files import OwnFiles
+from sitesummarizer.batch.work import Files, Job, Result
 from sitesummarizer.feeds.tables import csv_bytes
 from sitesummarizer.feeds.templating import render
-from sitesummarizer.files import check_writable, write_whole
+from sitesummarizer.files import write_whole
+from sitesummarizer.options import credentials_in
 
-_COLUMNS = ("status", "title", "lead", "topics", "pages", "report", "error")
+_COLUMNS = ("status", "title", "lead", "topics", "pages", "report", "error", "note")
 
 
 class Directory:
-    def __init__(self, folder: Path, job: Job, options: str) -> None:
-        """`options` identifies what the summaries depend on; a result made under others is not reused."""
-        check_writable(folder / "index.html")
-        self._folder, self._job, self._options = folder, job, options
+    def __init__(self, folder: Path, job: Job) -> None:
+        self._folder, self._job, self._fingerprint = folder, job, fingerprint(job)
+        self._files = OwnFiles(folder)
 
     def finished(self, entry: Entry) -> Result | None:
+        """The result of an earlier run, if it is whole and was made in the same way."""
         try:
             record = json.loads(self._record(entry).read_bytes())
             result = Result(**record["result"])
-            reusable = record["options"] == self._options and set(record["formats"]) >= set(self._job.formats)
+            reusable = record["made_with"] == self._made_with(entry) and set(record["formats"]) >= set(
+                self._job.formats
+            )
         except (OSError, ValueError, LookupError, TypeError):
             return None
-        present = all((self._folder / f"{entry.name}.{suffix}").exists() for suffix in self._job.formats)
+        present = all((self._folder / name).exists() for name in self._job.file_names(entry))
         return result if reusable and present and result.status == "ok" else None
 
-    def store(self, entry: Entry, result: Result, files: dict[str, bytes]) -> None:
+    def check_free(self, entries: list[Entry]) -> None:
+        """Raises InputError, before any crawl, if a user's file is in the way."""
+        for name in ("index.html", "index.csv"):
+            self._files.check(name)
+        for entry in entries:
+            for name in (*self._job.file_names(entry), *self._job.file_names(entry, partial=True)):
+                self._files.check(name)
+
+    def store(self, entry: Entry, result: Result, files: Files) -> None:
         """The record comes last, so a site counts as done only once all its files are there."""
-        if files:
+        replaces_summary = bool(files) and result.status != "failed"
+        if replaces_summary:
             self._record(entry).unlink(missing_ok=True)
-            for name, content in files.items():
-                write_whole(self._folder / name, content)
-            record = {"options": self._options, "formats": self._job.formats, "result": asdict(result)}
+        for name, content in files.items():
+            self._files.write(name, content)
+        if replaces_summary:
+            for name in self._job.file_names(entry, partial=True):
+                self._files.remove(name)
+            record = {"made_with": self._made_with(entry), "formats": self._job.formats, "result": asdict(result)}
             write_whole(self._record(entry), json.dumps(record).encode())
 
-    def write_index(self, columns: list[str], entries: list[Entry], results: dict[str, Result]) -> None:
+    def write_index(self, listing: Listing, results: dict[str, Result]) -> None:
         """The page has each site once. The table has each distinct row of the input, so that no cell is lost."""
         rows: dict[tuple[str, ...], Entry] = {}
-        for entry in entries:
-            rows.setdefault((entry.key, *(cell for cell in entry.cells if cell != entry.shown)), entry)
-        table: list[list[object]] = [
-            [*columns, *(f"summary_{name}" if name in map(str.lower, columns) else name for name in _COLUMNS)]
-        ]
+        for entry in listing.entries:
+            other_cells = [cell for cell in entry.cells if cell != entry.shown]
+            rows.setdefault((entry.key, *other_cells), entry)
+        taken = {name.lower() for name in listing.columns}
+        added = [f"summary_{name}" if name in taken else name for name in _COLUMNS]
+        table: list[list[object]] = [[*listing.columns, *added]]
         for entry in rows.values():
             result = results.get(entry.key) or Result("", "no address")
             values = asdict(result) | {"topics": "; ".join(result.topics)}
-            table.append([*entry.cells, *(values[name] for name in _COLUMNS)])
-        write_whole(self._folder / "index.csv", csv_bytes(table))
-        write_whole(self._folder / "index.html", render("directory.html", results=list(results.values())))
+            padding = [""] * (len(listing.columns) - len(entry.cells))
+            table.append([*entry.cells, *padding, *(values[name] for name in _COLUMNS)])
+        self._files.write("index.csv", csv_bytes(table))
+        self._files.write("index.html", render("directory.html", results=list(results.values())))
+
+    def _made_with(self, entry: Entry) -> str:
+        """Another user may see other pages. The password is left out, since even its hash could give it away."""
+        user, _ = credentials_in(entry.typed) or ("", "")
+        return sha256(f"{self._fingerprint} {user}".encode()).hexdigest()
 
     def _record(self, entry: Entry) -> Path:
         return self._folder / ".done" / f"{entry.name}.json"

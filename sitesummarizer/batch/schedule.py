@@ -1,60 +1,80 @@
-"""Hand the sites to an executor, local or Dask's, so that no host has two crawls at once."""
+"""Hand the sites to local threads or a Dask cluster, so that no host has two crawls at once."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from queue import SimpleQueue
+from threading import Event
 
 from sitesummarizer.batch.listing import Entry
-from sitesummarizer.batch.work import Job, Result, summarize_site
+from sitesummarizer.batch.work import Files, Job, Result, summarize_site
 from sitesummarizer.models.errors import InputError
-from sitesummarizer.models.records.urls import site_of, typed_address
+from sitesummarizer.models.records.urls import site_of
 
-_Done = tuple[Result, dict[str, bytes]]
+_Pending = Future[tuple[Result, Files]]
+Submit = Callable[[Entry], _Pending]
 _MOST_SUBMITTED = 2000  # hosts; a cluster's scheduler need not hold a whole list
+_CONNECT_SECONDS = 10
 
 
 @contextmanager
-def executor(scheduler: str | None, jobs: int) -> Iterator[Executor]:
-    if scheduler is None:
-        local = ThreadPoolExecutor(jobs)  # each thread only waits for a process
-        try:
-            yield local
-        finally:
-            local.shutdown(wait=False, cancel_futures=True)
-        return
+def on_this_machine(job: Job, at_once: int) -> Iterator[Submit]:
+    """Leaving the block ends the crawls that are still running."""
+    stopping = Event()
+    pool = ThreadPoolExecutor(at_once)  # each thread only waits for a process
+    try:
+        yield lambda entry: pool.submit(summarize_site, entry, job, lambda: not stopping.is_set())
+    finally:
+        stopping.set()
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def on_cluster(job: Job, scheduler: str) -> Iterator[Submit]:
     try:
         from distributed import Client
     except ImportError:
         raise InputError('--scheduler needs the dask extra: in the checkout, pip install ".[dask]"') from None
     try:
-        client = Client(scheduler, timeout=10)
+        client = Client(scheduler, timeout=_CONNECT_SECONDS)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach a Dask scheduler at {scheduler}: {error}") from None
     with client:
-        yield client.get_executor(pure=False)
+        pool = client.get_executor(pure=False)
+        yield lambda entry: pool.submit(summarize_site, entry, job, _dask_still_wants_it)
 
 
-def run_all(pool: Executor, entries: list[Entry], job: Job) -> Iterator[tuple[Entry, Result, dict[str, bytes]]]:
+def _dask_still_wants_it() -> bool:
+    """Dask cancels the tasks of a client that has gone, but cannot stop one that is running."""
+    from distributed import get_worker
+
+    worker = get_worker()
+    task = worker.state.tasks.get(worker.get_current_task())
+    return task is not None and task.state != "cancelled"
+
+
+def run_all(submit: Submit, entries: list[Entry]) -> Iterator[tuple[Entry, Result, Files]]:
     """A host's next site is submitted when its last one is back, so each is stored as soon as it is done."""
     hosts: defaultdict[str, deque[Entry]] = defaultdict(deque)
     for entry in entries:
-        url = typed_address(entry.typed)
-        hosts[site_of(url) if url else entry.key].append(entry)
+        hosts[site_of(entry.address) if entry.address else entry.key].append(entry)
     waiting = deque(hosts.values())
-    finished: SimpleQueue[Future[_Done]] = SimpleQueue()
-    running: dict[Future[_Done], deque[Entry]] = {}
+    finished: SimpleQueue[_Pending] = SimpleQueue()
+    running: dict[_Pending, deque[Entry]] = {}
     while waiting or running:
         while waiting and len(running) < _MOST_SUBMITTED:
             host = waiting.popleft()
-            future = pool.submit(summarize_site, host[0], job)
+            future = submit(host[0])
             running[future] = host
             future.add_done_callback(finished.put)
-        host = running.pop(future := finished.get())
+        future = finished.get()
+        host = running.pop(future)
         entry = host.popleft()
         try:
             result, files = future.result()
+        except InputError as error:
+            result, files = Result(entry.url, error=str(error)), {}
         except Exception as error:  # a worker that died of this site, or a cluster that went away
             result, files = Result(entry.url, error=f"the worker failed: {type(error).__name__}"), {}
         if host:

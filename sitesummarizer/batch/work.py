@@ -1,22 +1,30 @@
-"""Summarize one site in a process of its own. This is what a local or Dask worker runs."""
+"""Summarize one site of a list. This is what a local thread or a Dask worker runs."""
 
-import json
-import subprocess
-import sys
-import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from sitesummarizer.batch.listing import Entry
+from sitesummarizer.child import Request, run_in_child
+from sitesummarizer.feeds.loading import decode
+from sitesummarizer.feeds.targets import partial_name
+from sitesummarizer.feeds.wording import caveats
+from sitesummarizer.models.records.summary import Summary
 
 _GRACE = 20  # seconds for a site that is out of time to summarize what it has
 
 
 @dataclass(frozen=True)
 class Job:
-    arguments: tuple[str, ...]
-    formats: tuple[str, ...]
+    """What is the same for every site."""
+
+    options: dict[str, str]
+    settings: dict[str, str] = field(repr=False)
+    formats: tuple[str, ...]  # the index links to the first
     timeout: float
+
+    def file_names(self, entry: Entry, *, partial: bool = False) -> list[str]:
+        names = [f"{entry.name}.{suffix}" for suffix in self.formats]
+        return [partial_name(name) for name in names] if partial else names
 
 
 @dataclass
@@ -24,47 +32,41 @@ class Result:
     """A line of the directory."""
 
     url: str
-    status: str = "failed"  # or ok, incomplete, not run
+    status: str = "failed"  # or ok, incomplete, not run, no address
     error: str = ""
     title: str = ""
     lead: str = ""
     topics: list[str] = field(default_factory=list)
     pages: int = 0
     report: str = ""
+    note: str = ""  # the summary's caveats
 
 
-def summarize_site(entry: Entry, job: Job) -> tuple[Result, dict[str, bytes]]:
-    """The files come back as bytes, by name, so that workers need no shared disk."""
-    with tempfile.TemporaryDirectory() as folder:
-        files = {suffix: Path(folder, f"{entry.name}.{suffix}") for suffix in (*job.formats, "json")}
-        outputs = [f"--output={file}" for file in files.values()]
-        # The address goes by standard input, since it may hold a password and arguments are public.
-        command = [sys.executable, "-P", "-m", "sitesummarizer", "-", *outputs, *job.arguments]
-        command += ["-s", f"CLOSESPIDER_TIMEOUT={job.timeout}"]
-        try:
-            done = subprocess.run(
-                command,
-                input=entry.typed,
-                capture_output=True,
-                errors="replace",
-                timeout=job.timeout + _GRACE,
-                check=False,
-            )
-        except subprocess.TimeoutExpired:
-            return Result(entry.url, error=f"no summary after {job.timeout + _GRACE:g} s"), {}
-        if done.returncode:
-            errors = [line.removeprefix("ERROR: ") for line in done.stderr.splitlines() if line.startswith("ERROR: ")]
-            return Result(entry.url, error=errors[-1] if errors else f"ended with status {done.returncode}"), {}
-        summary = json.loads(files["json"].read_bytes())[0]
-        crawl = summary["crawl"]
-        result = Result(
-            entry.url,
-            status="ok" if crawl["complete"] else "incomplete",
-            error="" if crawl["complete"] else f"cut short by {crawl['stopped_by']}",
-            title=summary["title"],
-            lead=next((sentence["text"] for sentence in summary["overview"]["key_sentences"]), summary["description"]),
-            topics=[topic["title"] for topic in summary["topics"]],
-            pages=crawl["pages"],
-            report=files[job.formats[0]].name,
-        )
-        return result, {files[suffix].name: files[suffix].read_bytes() for suffix in job.formats}
+Files = dict[str, bytes]  # by name; they come back as bytes, so that workers need no shared disk
+
+
+def summarize_site(entry: Entry, job: Job, is_wanted: Callable[[], bool]) -> tuple[Result, Files]:
+    if not entry.address:
+        return Result(entry.url, error=f"line {entry.line} is not an http or https address"), {}
+    settings = {"CLOSESPIDER_TIMEOUT": job.timeout, **job.settings}
+    request = Request({"url": entry.typed, **job.options}, settings, tuple({*job.formats, "json"}))
+    answer = run_in_child(request, timeout=job.timeout + _GRACE, is_wanted=is_wanted)
+    if not answer.files:
+        return Result(entry.url, error=answer.error), {}
+    summary = decode(answer.files["json"], Summary, entry.url)
+    names = job.file_names(entry, partial=summary.crawl.failed)
+    result = Result(
+        entry.url,
+        status="ok",
+        title=summary.title,
+        lead=next((sentence.text for sentence in summary.overview.key_sentences), summary.description),
+        topics=[topic.title for topic in summary.topics],
+        pages=summary.crawl.pages,
+        report=names[0],
+        note=" ".join(caveats(summary)),
+    )
+    if answer.error:
+        result.status, result.error = "failed", answer.error
+    elif not summary.crawl.complete:
+        result.status, result.error = "incomplete", f"cut short by {summary.crawl.stopped_by}"
+    return result, {name: answer.files[suffix] for name, suffix in zip(names, job.formats, strict=True)}

@@ -7,7 +7,7 @@ from itertools import product
 from pathlib import Path
 
 from sitesummarizer.commands.arguments import Parser, scrapy_settings, spider_arguments
-from sitesummarizer.files import check_writable, write_whole
+from sitesummarizer.files import check_writable, print_lines, write_whole
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.method import Configuration
 from sitesummarizer.options import Options, whole_number
@@ -84,13 +84,12 @@ def run(arguments: list[str]) -> int:
     ):
         runs[configuration].append(evaluation.score(configuration, seed))
     rows = comparison.compare(runs)
-    print(f"{evaluation.labelled:,} labelled pages, {len(seeds)} seeds. p: paired t-test against the default.")
-    if any(configuration.needs_classes for configuration in configurations):
-        print("IG, MI and CHI selected their features with these same labels, so they are upper bounds.")
-    print(comparison.table(rows))
     write_whole(parsed.output, comparison.as_csv(rows))
     write_whole(plot, comparison.plot(rows))
-    print(f"Wrote {parsed.output} and {plot}")
+    lines = [f"{evaluation.labelled:,} labelled pages, {len(seeds)} seeds. p: paired t-test against the default."]
+    if any(configuration.needs_classes for configuration in configurations):
+        lines.append("IG, MI and CHI selected their features with these same labels, so they are upper bounds.")
+    print_lines(*lines, comparison.table(rows), f"Wrote {parsed.output} and {plot}")
     return 0
 
 

@@ -1,10 +1,11 @@
 """`sitesummarizer train NAME examples.csv -o model.json`: fit a replacement for one of the classifiers."""
 
 import json
+import sys
 from pathlib import Path
 
 from sitesummarizer.commands.arguments import Parser
-from sitesummarizer.files import check_writable, write_whole
+from sitesummarizer.files import check_writable, print_lines, write_whole
 from sitesummarizer.models.method import CLASSIFIERS
 from sitesummarizer.options import whole_number
 
@@ -20,20 +21,24 @@ def run(arguments: list[str]) -> int:
     parser.add_argument("--seed", default="0")
     parsed = parser.parse_args(arguments)
     seed = whole_number(0, 2**31 - 1)(parsed.seed)
-    check_writable(parsed.output)
+    check_writable(parsed.output, inputs=[parsed.examples])
 
+    from sitesummarizer.models.classifiers.classifier import FEATURES
     from sitesummarizer.models.classifiers.examples import read_examples
     from sitesummarizer.models.classifiers.fitting import train
 
     examples = read_examples(parsed.examples, parsed.classifier)
     model = train(parsed.classifier, examples, seed) | {"source": parsed.source or parsed.examples.name}
     write_whole(parsed.output, json.dumps(model, indent=1, ensure_ascii=False).encode() + b"\n")
+    if examples.unused_columns:
+        unused, known = ", ".join(map(repr, examples.unused_columns)), ", ".join(FEATURES[parsed.classifier])
+        print(f"WARNING: these columns were not used: {unused}. The features are {known}", file=sys.stderr)
     measured = model["measured"]
-    print(f"{measured['examples']} examples, {measured['positive']} of them positive")
-    print(
+    print_lines(
+        f"{measured['examples']} examples, {measured['positive']} of them positive",
         f"{measured['folds']}-fold cross-validated error: {measured['error']:.1%} "
         f"(always giving the commoner label: {measured['baseline_error']:.1%}), "
-        f"area under the ROC curve: {measured['auc']:.2f}"
+        f"area under the ROC curve: {measured['auc']:.2f}",
+        f"Wrote {parsed.output}. Use it with -s SUMMARY_{parsed.classifier.upper()}_MODEL={parsed.output}",
     )
-    print(f"Wrote {parsed.output}. Use it with -s SUMMARY_{parsed.classifier.upper()}_MODEL={parsed.output}")
     return 0

@@ -1,42 +1,23 @@
 import csv
+import json
 import os
+import re
 import signal
 import subprocess
 import sys
 
+import psutil
 import pytest
+from w3lib.http import basic_auth_header
 
-from sitesummarizer.batch.listing import read_listing
-from tests.support.runs import COMMAND, environment
+from sitesummarizer.batch.listing import Entry
+from tests.support.runs import COMMAND, ROOT, environment, have_ended
 from tests.support.sites import flat_site, page
 from tests.support.web import Reply, free_port, is_listening, wait_until
 
 
 def index(folder):
     return list(csv.DictReader((folder / "index.csv").read_text("utf-8-sig").splitlines()))
-
-
-@pytest.mark.parametrize(
-    ("text", "columns", "cells"),
-    [
-        (
-            "a.org\n\n  https://b.org/x,y \n# a comment\nc.org",
-            ["url"],
-            [("a.org",), ("https://b.org/x,y",), ("c.org",)],
-        ),
-        ("URL\r\nhttps://ann:pw@a.org/\r\n", ["URL"], [("https://a.org/",)]),
-        (
-            '\ufeffOur clients;\n;\nName;Website\n"Smith; Sons";a.org\n;\nNone yet;\n',
-            ["Name", "Website"],
-            [("Smith; Sons", "a.org"), ("None yet", "")],
-        ),
-        ("Node.js,nodejs.org\nAcme,acme.org", ["column 1", "url"], [("Node.js", "nodejs.org"), ("Acme", "acme.org")]),
-    ],
-)
-def test_lists_as_people_save_them(tmp_path, text, columns, cells):
-    (tmp_path / "list").write_text(text, "utf-8")
-    names, entries = read_listing(tmp_path / "list")
-    assert (names, [entry.cells for entry in entries]) == (columns, cells)
 
 
 def test_failures_stop_no_other_site_and_the_inputs_columns_are_kept(serve, command, tmp_path):
@@ -81,30 +62,162 @@ def test_a_second_run_after_a_kill_does_only_what_is_missing(serve, command, tmp
     assert [row["pages"] for row in index(tmp_path / "out")] == ["1", "1"]
 
 
-def test_a_dask_cluster_that_loses_a_worker_reports_every_site_once(serve, tmp_path):
-    servers = [serve({"/": Reply(page(f"Site {number}"), delay=0.5)}) for number in range(8)]
-    (tmp_path / "sites.txt").write_text("\n".join(server.url for server in servers))
+def test_a_site_is_redone_when_anything_that_affects_it_changes(serve, command, tmp_path):
+    server = serve(flat_site(1))
+    (tmp_path / "sites.txt").write_text(server.url)
+    model = json.loads((ROOT / "models/classifiers/data/longshort.json").read_bytes())
+    (tmp_path / "model.json").write_text(json.dumps(model))
+
+    def is_crawled(*arguments):
+        server.visits.clear()
+        assert command("batch", "sites.txt", "-o", "out", *arguments).returncode == 0
+        return bool(server.visits)
+
+    assert is_crawled()
+    assert not is_crawled("-s", "DOWNLOAD_DELAY=0.1", "-L", "INFO", "--max-pages", "1000")
+    assert is_crawled("-s", "SUMMARY_LONGSHORT_MODEL=model.json")
+    (tmp_path / "model.json").write_text(json.dumps(model | {"tree": False}))
+    assert is_crawled("-s", "SUMMARY_LONGSHORT_MODEL=model.json")
+    assert not is_crawled("-s", "SUMMARY_LONGSHORT_MODEL=model.json")
+
+
+def test_a_failed_crawl_spares_the_last_report_and_is_tried_again(refusing_site, command, tmp_path):
+    (tmp_path / "sites.txt").write_text(refusing_site.url)
+    refusing, arguments = refusing_site.routes, ["batch", "sites.txt", "-o", "out", "--formats", "md"]
+    refusing_site.routes = flat_site(40)
+    assert command(*arguments, "--seed", "1").returncode == 0
+    (report,) = tmp_path.glob("out/*.md")
+    whole = report.read_text()
+
+    refusing_site.routes = refusing
+    assert command(*arguments).returncode == 1
+    (row,) = index(tmp_path / "out")
+    assert (row["status"], row["pages"], row["report"]) == ("failed", "4", f"{report.stem}.partial.md")
+    assert "Incomplete" in row["note"]
+    assert report.read_text() == whole
+
+    refusing_site.routes = flat_site(40) | {f"/p{number}": Reply(status=403) for number in range(0, 40, 4)}
+    assert command(*arguments).returncode == 1
+    assert index(tmp_path / "out")[0]["status"] == "incomplete"
+
+    refusing_site.routes = flat_site(40)
+    assert command(*arguments).returncode == 0
+    assert index(tmp_path / "out")[0]["pages"] == "41"
+    assert list(tmp_path.glob("out/*.md")) == [report]
+
+
+@pytest.mark.parametrize("name", ["index.html", "index.csv", "{site}.json"])
+def test_a_users_file_is_never_replaced(serve, command, tmp_path, name):
+    server = serve(flat_site(0))
+    (tmp_path / "sites.txt").write_text(server.url)
+    theirs = tmp_path / name.format(site=Entry(server.url, ()).name)
+    theirs.write_text("mine")
+    done = command("batch", "sites.txt", "-o", ".")
+    assert (done.returncode, theirs.read_text(), server.visits) == (2, "mine", [])
+    assert [theirs.name in line for line in done.stderr.splitlines()] == [True]
+
+
+def test_an_index_that_the_user_has_edited_is_theirs(command, tmp_path):
+    (tmp_path / "sites.txt").write_text(f"http://127.0.0.1:{free_port()}/")
+    assert command("batch", "sites.txt", "-o", "out").returncode == 1
+    with (tmp_path / "out/index.csv").open("a") as file:
+        file.write("call them on Monday")
+    assert "index.csv is not as batch wrote it" in command("batch", "sites.txt", "-o", "out").stderr
+
+
+def test_a_folder_of_the_first_release_is_taken_over(serve, command, tmp_path):
+    url = serve(flat_site(0)).url
+    (tmp_path / "sites.txt").write_text(url)
+    name = Entry(url, ()).name
+    (tmp_path / ".done").mkdir()
+    earlier = {
+        "index.html": "<title>Site directory</title>",
+        "index.csv": "url,status,title,lead,topics,pages,report,error\r\n",
+        f"{name}.html": "the report",
+        f".done/{name}.json": '{"options": "", "formats": ["html"], "result": {"url": "", "status": "ok"}}',
+    }
+    for file, text in earlier.items():
+        (tmp_path / file).write_bytes(text.encode())
+    assert command("batch", "sites.txt", "-o", ".").returncode == 0
+    assert "<h1" in (tmp_path / f"{name}.html").read_text()
+
+
+def test_every_row_is_done_or_reported_and_no_password_is_shown(serve, command, tmp_path):
+    passwords = ["sec,ret", "sec;ret", "123/secret"]
+    servers = [serve(flat_site(0)) for _ in passwords]
+    logins = [s.url.replace("//", f"//ann:{password}@") for s, password in zip(servers, passwords, strict=True)]
+    (tmp_path / "sites.txt").write_text("\n".join(["htp:/typo", f"{logins[0]}  # ours, since May", *logins[1:]]))
+    done = command("batch", "sites.txt", "-o", "out")
+    assert done.returncode == 1
+    assert [(row["url"], row["status"]) for row in index(tmp_path / "out")] == [
+        ("htp:/typo", "failed"),
+        *((server.url, "ok") for server in servers),
+    ]
+    assert "line 1 is not an http or https address" in done.stderr
+    for server, password in zip(servers, passwords, strict=True):
+        assert server.visits[-1].headers["Authorization"] == basic_auth_header("ann", password).decode()
+    written = "".join(file.read_text() for file in tmp_path.glob("out/**/*") if file.is_file())
+    assert not re.search(r"ann:|sec[,;%]|secret", done.stderr + written)
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_its_crawls_end_with_it(stalled_site, tmp_path, number):
+    (tmp_path / "sites.txt").write_text(stalled_site.url)
+    command = [*COMMAND, "batch", "sites.txt", "-o", "out", "-s", "DOWNLOAD_TIMEOUT=600"]
+    batch = subprocess.Popen(command, cwd=tmp_path, env=environment())
+    wait_until(lambda: stalled_site.visits)
+    crawls = psutil.Process(batch.pid).children(recursive=True)
+    batch.send_signal(number)
+    assert batch.wait(60) != 0
+    assert len(crawls) >= 2
+    wait_until(lambda: have_ended(crawls))
+    if number != signal.SIGKILL:
+        assert index(tmp_path / "out")[0]["status"] == "not run"
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """The scheduler's address, and two workers."""
     (elsewhere := tmp_path / "elsewhere").mkdir()
     address = f"tcp://127.0.0.1:{(port := free_port())}"
     local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     worker = ["worker", address, "--nthreads", "1", "--no-nanny", *local]
     options = {"env": environment(), "start_new_session": True, "stderr": subprocess.DEVNULL}
-    cluster = [
+    processes = [
         subprocess.Popen([sys.executable, "-m", "dask", *arguments], cwd=elsewhere, **options)
         for arguments in (["scheduler", "--port", str(port), *local], worker, worker)
     ]
     try:
         wait_until(lambda: is_listening(port))
-        batch = subprocess.Popen(
-            [*COMMAND, "batch", "sites.txt", "-o", "out", "--scheduler", address], cwd=tmp_path, env=environment()
-        )
-        wait_until(lambda: sum(bool(server.paths) for server in servers) >= 4)
-        os.killpg(cluster[1].pid, signal.SIGKILL)
-        assert batch.wait(180) == 0
+        yield address, processes[1:]
     finally:
-        for process in cluster:
+        for process in processes:
             process.kill()
             process.wait()
+
+
+def test_a_dask_cluster_that_loses_a_worker_reports_every_site_once(serve, tmp_path, cluster):
+    address, workers = cluster
+    servers = [serve({"/": Reply(page(f"Site {number}"), delay=0.5)}) for number in range(8)]
+    (tmp_path / "sites.txt").write_text("\n".join(server.url for server in servers))
+    command = [*COMMAND, "batch", "sites.txt", "-o", "out", "--scheduler", address]
+    batch = subprocess.Popen(command, cwd=tmp_path, env=environment())
+    wait_until(lambda: sum(bool(server.paths) for server in servers) >= 4)
+    os.killpg(workers[0].pid, signal.SIGKILL)
+    assert batch.wait(180) == 0
     assert [(row["title"], row["status"]) for row in index(tmp_path / "out")] == [(f"Site {n}", "ok") for n in range(8)]
     assert len(list(tmp_path.glob("out/127*"))) == 16
-    assert not list(elsewhere.rglob("*.html"))
+    assert not list(tmp_path.glob("elsewhere/**/*.html"))
+
+
+def test_a_clusters_crawls_end_with_the_batch(stalled_site, tmp_path, cluster):
+    address, workers = cluster
+    (tmp_path / "sites.txt").write_text(stalled_site.url)
+    command = [*COMMAND, "batch", "sites.txt", "-o", "out", "--scheduler", address, "-s", "DOWNLOAD_TIMEOUT=600"]
+    batch = subprocess.Popen(command, cwd=tmp_path, env=environment())
+    wait_until(lambda: stalled_site.visits)
+    crawls = [child for worker in workers for child in psutil.Process(worker.pid).children(recursive=True)]
+    batch.kill()
+    batch.wait()
+    assert len(crawls) >= 2
+    wait_until(lambda: have_ended(crawls))

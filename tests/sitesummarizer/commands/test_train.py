@@ -42,12 +42,29 @@ def test_tags_and_naive_bayes(command, tmp_path):
     assert bayes.predict({"tfidf": np.array([0.9, 0.1]), "first_occurrence": np.zeros(2)}).tolist() == [True, False]
 
 
+def test_headings_are_read_as_people_spell_them_and_unused_columns_are_named(command, tmp_path):
+    rows = [f"0.5,{number / 100},red,{'yes' if number < 30 else 'no'}" for number in range(100)]
+    (tmp_path / "kea.csv").write_text("\n".join(["TF-IDF,First Occurrence,Colour,Label", *rows]))
+    done = command("train", "kea", "kea.csv", "-o", "model.json")
+    model = json.loads((tmp_path / "model.json").read_text())
+    assert list(model["naive_bayes"]["features"]) == ["tfidf", "first_occurrence"]
+    assert model["measured"]["auc"] > 0.95
+    assert "not used: 'Colour'." in done.stderr
+    assert "it is an input" in command("train", "kea", "kea.csv", "-o", "kea.csv").stderr
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("words\n1", "column named label"),
-        ("words,label\n1,maybe", "example 1: the label 'maybe'"),
-        ("words,label\n1,no\n2,no\nmany,yes\n30,yes", "example 3: words is 'many'"),
+        ("words,label\n1,maybe", "line 2: the label 'maybe'"),
+        ("words,label\n1,no\n2,no\nmany,yes\n30,yes", "line 4: words is 'many'"),
+        ("words,label\n1,-1", "line 2: the label '-1'"),
+        ("words,Words,label\n1,1,no\n2,2,no\n3,3,yes\n4,4,yes", "two columns named words"),
+        ('text,label\n"One,no\nTwo,no\nThree,yes', "line 2: a quotation mark"),
+        ("label,text\nyes,Hello, world", "line 2: more cells than headings"),
+        ("text,label\nA,no\n,no\nC,yes\nD,yes", "line 3: the text is empty"),
+        ("words;label\n1,5;no\n0,125;no\n1,234;yes\n30;yes", "line 4: words is '1,234'"),
         ("colour,label\n1,no\n2,no\n3,yes\n4,yes", "no column that longshort can use"),
     ],
 )
