@@ -74,7 +74,7 @@ def add_browser(settings: BaseSettings) -> None:
 def find_browser() -> str | None:
     """Every system's places are tried on every system, since those of the others simply do not exist."""
     for candidate in _candidates():
-        if program := shutil.which(candidate):
+        if program := shutil.which(str(candidate)):
             return program
     return None
 

@@ -7,7 +7,7 @@ import subprocess
 import psutil
 import pytest
 
-from tests.support.runs import Crawled, environment, run, scrapy_command
+from tests.support.runs import Crawled, environment, have_ended, run, scrapy_command
 from tests.support.sites import flat_site, page, shop
 from tests.support.web import Reply, free_port, wait_until
 
@@ -48,18 +48,7 @@ def test_a_killed_run_leaves_no_worker_behind(serve, tmp_path):
     process.kill()
     process.wait()
     assert workers
-    wait_until(lambda: not any(worker.is_running() and worker.status() != psutil.STATUS_ZOMBIE for worker in workers))
-
-
-def test_a_worker_that_dies_fails_the_run(serve, tmp_path):
-    routes = flat_site(300)  # none stalls: the death shows when the next page reaches the worker
-    server = serve(lambda path: Reply(routes.get(path, ""), delay=0.2))
-    process = subprocess.Popen(scrapy_command(server.url, "-O", "out.json"), cwd=tmp_path, env=environment())
-    wait_until(lambda: len(server.paths) > 10)
-    psutil.Process(process.pid).children()[-1].kill()
-    assert process.wait(60) == 1
-    assert len(server.paths) < 200
-    assert not (tmp_path / "out.json").exists()
+    wait_until(lambda: have_ended(workers))
 
 
 @pytest.mark.parametrize(

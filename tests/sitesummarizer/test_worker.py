@@ -1,6 +1,10 @@
+import subprocess
 import sys
 
-from tests.support.runs import ROOT, run
+import psutil
+
+from tests.support.runs import ROOT, Crawled, environment, python, run, scrapy_command
+from tests.support.web import wait_until
 
 LEFT_AFTER_CLOSE = """
 import threading
@@ -9,7 +13,50 @@ from sitesummarizer.worker import Worker
 Worker(Method()).close()
 print(threading.active_count())
 """
+PATIENT = {"DOWNLOAD_TIMEOUT": 600}
 
 
 def test_closing_leaves_no_thread_to_race_with_the_exit():
     assert run([sys.executable, "-c", LEFT_AFTER_CLOSE], ROOT).stdout == "1\n"
+
+
+def test_its_death_is_noticed_though_no_page_arrives(stalled_site, tmp_path):
+    command = scrapy_command(stalled_site.url, "-O", "out.json", settings=PATIENT)
+    process = subprocess.Popen(command, cwd=tmp_path, env=environment(), stderr=subprocess.PIPE, text=True)
+    wait_until(lambda: stalled_site.visits)
+    psutil.Process(process.pid).children()[-1].kill()
+    log = process.communicate(timeout=60)[1]
+    assert "the worker process was killed" in Crawled(process.returncode, log, tmp_path / "out.json").error
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_failure_to_start_is_reported_as_itself(stalled_site, crawl, tmp_path):
+    (tmp_path / "Stemmer.py").write_text("raise ImportError('built for another Python')")
+    result = crawl(stalled_site.url, settings=PATIENT, env=environment(PYTHONPATH=f"{ROOT}:{tmp_path}"))
+    assert result.status == 1
+    assert "built for another Python" in result.log.splitlines()[-1]
+
+
+def test_the_libraries_that_start_up_skips_can_still_be_imported_there(tmp_path):
+    script = """
+        import asyncio, multiprocessing
+        from sitesummarizer.models.method import Method
+        from sitesummarizer.worker import Worker
+
+        def use_them():
+            import matplotlib.figure, scipy.stats, sklearn.cluster
+            labels = sklearn.cluster.KMeans(2).fit_predict([[0], [0], [9]])
+            return labels.tolist(), multiprocessing.parent_process() is not None
+
+        async def main():
+            worker = Worker(Method())
+            await worker.add([])
+            labels, in_worker = await worker.share(use_them)
+            worker.close()
+            print(len(set(labels)), in_worker)
+
+        if __name__ == "__main__":
+            asyncio.run(main())
+    """
+    done = python(script, tmp_path)
+    assert done.stdout == "2 True\n", done.stderr

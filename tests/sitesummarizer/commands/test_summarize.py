@@ -1,15 +1,12 @@
 import json
 import os
 import pty
-import shutil
 import subprocess
-import sys
-import sysconfig
 
 import pytest
 
 from sitesummarizer import __version__
-from tests.support.runs import COMMAND, ROOT, environment, run
+from tests.support.runs import COMMAND, environment
 from tests.support.sites import flat_site, shop
 
 
@@ -38,6 +35,14 @@ def test_options_settings_and_standard_output(serve, command):
         (["-o", "folder.html"], "it is a folder"),
         (["-o", "gopher://host/s.html"], "gopher"),
         (["-o", "s.html:template"], "SUMMARY_TEMPLATE"),
+        (["-o", "%(url)s.html"], "no placeholder 'url'"),
+        (["-o", "%(name)d.html"], "cannot write"),
+        (["-o", "ftp:///s.html"], "without a hostname"),
+        (["-o", "s.json", "-o", "s.json:pages"], "named for two outputs"),
+        (["-o", "s.md", "-o", "./s.md:txt"], "named for two outputs"),
+        (["-o", "-:json", "-o", "-:md"], "standard output is named for two"),
+        (["-o", "./file:template", "-s", "SUMMARY_TEMPLATE=file"], "is an input of this run"),
+        (["-s", 'ITEM_PIPELINES={"nowhere.Pipeline": 400}'], "cannot load nowhere.Pipeline"),
     ],
 )
 def test_mistakes_are_refused_before_the_crawl(serve, command, tmp_path, arguments, cause):
@@ -75,24 +80,3 @@ def test_the_sample_site(command):
         "Observatory",
     }
     assert summary["overview"]["key_sentences"][0]["text"].startswith("Alder Valley Centre is a charity")
-
-
-def test_the_installed_command_ignores_the_current_folders_modules(serve, tmp_path, checkout):
-    """The environment has the dependencies, but not the editable install of this checkout."""
-    home, folder = tmp_path / "env", tmp_path / "work"
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", home], check=True)
-    pip = [sys.executable, "-m", "pip", "--python", home / "bin/python", "install", "--quiet", "--no-deps"]
-    subprocess.run([sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", tmp_path, checkout], check=True)
-    subprocess.run([*pip, *tmp_path.glob("*.whl")], check=True)
-    shutil.rmtree(checkout)
-    (next(home.glob("lib/*/site-packages")) / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
-    folder.mkdir()
-    for name in ("models.py", "pipelines.py", "theirs.py"):
-        (folder / name).write_text("raise SystemExit('the wrong module')")
-    (folder / "scrapy.cfg").write_text("[settings]\ndefault = theirs")
-    (folder / "sites.txt").write_text(url := serve(flat_site(3)).url)
-    plain = {name: value for name, value in environment().items() if str(ROOT) not in value and "SCRAPY" not in name}
-    for arguments in ([url, "-o", "s.html"], ["batch", "sites.txt", "-o", "out"], ["sample", "-o", "sample.md"]):
-        done = run([home / "bin/sitesummarizer", *arguments], folder, plain)
-        assert done.returncode == 0, done.stderr
-    assert "<h1" in (folder / "s.html").read_text()

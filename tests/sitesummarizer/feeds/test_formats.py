@@ -4,11 +4,12 @@ import re
 from html import unescape
 
 import jsonschema
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from sitesummarizer.feeds import escaping
+from sitesummarizer.feeds.tables import csv_bytes
 from tests.support.runs import ROOT, run, scrapy_command
 from tests.support.sites import flat_site, page, prose
 
@@ -98,6 +99,11 @@ def test_any_text_survives_markdown_as_text(text):
     assert unescape(html.removeprefix("<p>").removesuffix("</p>\n")) == escaping.printable(text).strip()
 
 
-@given(st.text("=+-@ \t\ra1"))
-def test_no_cell_is_a_formula(text):
-    assert not escaping.cell(text).lstrip().startswith(("=", "+", "-", "@"))
+@given(st.text('=+-@ \t\r;,"a1'))
+@example("Boats;=1+1;x")
+@example('Boats;"=1+1";x')
+def test_no_cell_is_a_formula_whichever_separator_the_reader_expects(text):
+    line = csv_bytes([["first", text, "last"]]).decode("utf-8-sig")
+    for delimiter in ",;\t":
+        (cells,) = csv.reader([line], delimiter=delimiter)
+        assert not any(cell.lstrip().startswith(("=", "+", "-", "@")) for cell in cells)
