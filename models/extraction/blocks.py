@@ -1,23 +1,36 @@
-"""Walk a parsed page once, collecting its blocks of text and its links."""
+"""Walk a parsed page once, collecting its blocks of text and its links.
 
+Text gathers in `_parts` until an element such as <p> starts or ends, and then becomes a Block. This walk is the
+product's largest cost, so an element whose attributes say nothing takes the shortest way through `_read_children`.
+"""
+
+import re
 import sys
 from dataclasses import dataclass
 from functools import lru_cache
 
-from selectolax.lexbor import LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from sitesummarizer.models.extraction import markup
-from sitesummarizer.models.extraction.markup import BLOCK_KINDS, Attributes, clean_text, mark_of
-from sitesummarizer.models.records.page import Block, Document, Kind, Link, Region, Role
+from sitesummarizer.models.extraction import links, markup, notation
+from sitesummarizer.models.extraction.layout import MENU, TAG_PARTS, Layout, Place
+from sitesummarizer.models.extraction.marks import TELLING_ATTRIBUTES, Marks, marks_of, marks_of_classes
+from sitesummarizer.models.extraction.markup import ANCHORS, BLOCK_KINDS, NO_TEXT, Attributes, clean_text
+from sitesummarizer.models.extraction.menu_cache import MENUS, Menu
+from sitesummarizer.models.extraction.tree import text_after
+from sitesummarizer.models.extraction.visibility import Visibility, is_panel_title
+from sitesummarizer.models.records.page import Block, Document, Kind, Link, Region
 from sitesummarizer.models.records.urls import Resolver
 
-_LONGEST_ANCHOR = 200
-_CACHE_SIZE = 1 << 13
-# Menus are most of many sites' markup, so what a list holds is remembered from page to page.
-_DEEPEST_REMEMBERED = 2  # each level serializes its subtree again
-_remembered: dict[tuple[object, ...], tuple[list[Block], list[Link], int]] = {}
-
-_SPECIAL = frozenset(("a", "br", *markup.EMPHASIS, *markup.CODE, *markup.UNSEEN, *markup.EMBEDDED_LINKS))
+_DEEPEST_CACHED_LIST = 2  # each level turns all that is in it into HTML again
+_CALLS_A_LEVEL = 4  # the most that the walk makes for each level of nesting
+_SPECIAL_INLINE = frozenset(
+    ("br", "sup", "button", "math", "mjx-container", "noscript")
+).union(markup.EMPHASIS, markup.CODE, markup.LEFT_OUT, markup.EMBEDDED_LINKS)  # fmt: skip
+_PLAIN_BLOCKS = frozenset(("p", "div", "section"))  # they change nothing about the text in them
+_LINK_DETAILS = frozenset(("rel", "accesskey", "hreflang"))
+_SCRAMBLED_ADDRESS = "[email protected]"  # what Cloudflare puts in an address's place, for a script to change back
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_MOST_PARTS_OF_A_MARK = 8  # runs of text in a footnote's mark, as in "[", "1" and "]"
 
 
 class PageTooComplexError(Exception):
@@ -32,205 +45,376 @@ class Limits:
 
 
 class BlockReader:
-    def __init__(self, document: Document, resolver: Resolver, limits: Limits) -> None:
+    def __init__(
+        self,
+        document: Document,
+        layout: Layout,
+        visibility: Visibility,
+        resolver: Resolver,
+        limits: Limits,
+        *,
+        in_sequence: bool,
+    ) -> None:
         self._blocks, self._links = document.blocks, document.links
-        self._resolver = resolver
+        self._layout, self._visibility = layout, visibility
+        self._resolver, self._in_sequence = resolver, in_sequence
         self._limits = limits
-        self._room = limits.text
+        self._room = limits.text  # characters of content still to be read
+
+        # What the elements around the present one make of it.
         self._kind: Kind = "text"
-        self._region: Region = "content"
-        self._level = self._remembering = self._rank = 0
-        self._anchor: list[str] | None = None  # inside a link: the blocks that have ended within it
-        self._open: set[str] = set()  # emphasis and code tags
+        self._rank = 0
+        self._place = Place()
+        self._list_level = 0
+        self._no_snippet = False
+        self._in_link = False
+        self._open_styles: set[str] = set()  # emphasis and code tags
+
         # The block being read.
         self._parts: list[str] = []
-        self._first_link = len(document.links)
-        self._linked = self._coded = self._line_start = 0
+        self._first_link = len(self._links)
+        self._linked = self._coded = 0  # characters
+        self._line_start = 0  # the first of `_parts` after the last <br>
         self._emphasized: list[str] = []
+        self._quotable = True
 
     def read(self, root: LexborNode) -> None:
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), 4 * self._limits.nesting + 1000))
-        self._children(root, 1)
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), _CALLS_A_LEVEL * self._limits.nesting + 1000))
+        self._read_children(root, 1)
         self._end_block()
 
-    def _children(self, parent: LexborNode, depth: int) -> None:
+    def _read_children(self, parent: LexborNode, depth: int) -> None:
         if depth > self._limits.nesting:
             raise PageTooComplexError("nested too deeply")
+        depth += 1
         parts = self._parts
         node = parent.first_child
         while node is not None:
-            tag = node.tag
+            tag = node.tag or ""
             if tag == "-text":
                 text = node.text_content
                 if text and (parts or not text.isspace()):
                     parts.append(text)
-            elif tag not in markup.NO_TEXT:
+            elif tag in NO_TEXT:
+                if parts and notation.is_drawn_formula(tag, node.attributes):
+                    self._quotable = False
+            else:
                 attributes = node.attributes
-                mark = mark_of(attributes) if attributes else None
-                if mark == "unseen":
-                    self._unseen(node, attributes, depth)
-                elif tag in BLOCK_KINDS:
-                    self._block(node, tag, mark, depth)
-                elif tag in _SPECIAL:
-                    self._inline(node, tag, attributes, depth)
+                if not attributes:
+                    marks = None
+                elif TELLING_ATTRIBUTES.isdisjoint(attributes):
+                    marks = marks_of_classes(attributes.get("class"))
                 else:
-                    self._children(node, depth + 1)
+                    marks = marks_of(tag, attributes)
+                if marks:
+                    self._read_marked(node, tag, attributes, marks, depth)
+                elif tag in _PLAIN_BLOCKS and self._room >= 0:
+                    if parts:
+                        self._end_block()
+                    self._read_children(node, depth)
+                    if parts:
+                        self._end_block()
+                elif tag in BLOCK_KINDS:
+                    self._read_block(node, tag, None, depth)
+                elif tag in ANCHORS:
+                    self._read_anchor(node, attributes, depth)
+                elif tag in _SPECIAL_INLINE:
+                    self._read_inline(node, tag, attributes, depth)
+                else:
+                    self._read_children(node, depth)
             node = node.next
 
-    def _block(self, node: LexborNode, tag: str, mark: Region | None, depth: int) -> None:
+    def _read_marked(self, node: LexborNode, tag: str, attributes: Attributes, marks: Marks, depth: int) -> None:
+        if self._is_left_out(node, tag, attributes, marks):
+            self._leave_out(node, tag, attributes, depth)
+            return
+        if tag in BLOCK_KINDS:
+            self._end_block()  # before the marks apply
+        outer = self._place, self._no_snippet
+        self._no_snippet |= marks.no_snippet
+        if tag in BLOCK_KINDS:
+            self._read_block(node, tag, marks, depth)
+        else:
+            if marks.part in ("category", "tag", "trail"):
+                self._place = self._layout.place_inside(node, tag, marks, self._place)
+            if tag in ANCHORS:
+                self._read_anchor(node, attributes, depth)
+            elif tag in _SPECIAL_INLINE:
+                self._read_inline(node, tag, attributes, depth)
+            else:
+                self._read_children(node, depth)
+            if marks.no_snippet and self._parts:
+                self._quotable = False
+        self._place, self._no_snippet = outer
+
+    def _is_left_out(self, node: LexborNode, tag: str, attributes: Attributes, marks: Marks) -> bool:
+        match marks.sight:
+            case "unseen":
+                return True
+            case "gap":
+                self._quotable = False
+                return True
+            case "hidden" if self._place.region != "content" and marks.part != "main":
+                return True  # a closed drop-down menu, whose links tell all
+            case "hidden" if not self._visibility.can_be_opened(node, attributes):
+                return True
+            case "ornament" if tag not in BLOCK_KINDS and self._place.region != "trail" and _is_sign(node):
+                return True
+        if marks.part in ("comments", "comment") and tag in BLOCK_KINDS:
+            may_be_page = self._place.region == "content" and self._room == self._limits.text and not self._parts
+            return self._layout.holds_comments(node, marks, comes_first=may_be_page)
+        return False
+
+    def _read_block(self, node: LexborNode, tag: str, marks: Marks | None, depth: int) -> None:
         if self._parts:
             self._end_block()
-        outer = self._kind, self._region, self._level, self._rank
-        if BLOCK_KINDS[tag]:
-            self._rank = int(tag[1]) if BLOCK_KINDS[tag] == "heading" else 0
-        self._kind = BLOCK_KINDS[tag] or self._kind
-        if self._region != "trail":
-            self._region = mark or markup.TAG_REGIONS.get(tag) or self._region
+        outer = self._kind, self._rank, self._place
+        if kind := BLOCK_KINDS[tag]:
+            self._kind, self._rank = kind, markup.HEADING_RANKS.get(tag, 0)
+        if marks or tag in TAG_PARTS:
+            self._place = self._layout.place_inside(node, tag, marks, self._place)
         if self._room < 0:
-            self._links_within(node, self._region)
+            self._add_links_within(node, self._place)
         elif self._kind == "code":  # highlighted code is mostly markup, so it is read in one call
             self._parts.append(node.text())
-            self._links_within(node, self._region)
+            self._add_links_within(node, self._place)
+        elif tag in markup.LISTS:
+            self._list_level += 1
+            self._read_list(node, depth)
+            self._list_level -= 1
         else:
-            self._level += tag in markup.LISTS
-            if tag == "ul" and self._anchor is None and self._remembering < _DEEPEST_REMEMBERED:
-                self._repeating(node, depth)
-            else:
-                self._children(node, depth + 1)
+            self._read_children(node, depth)
         if self._parts:
             self._end_block()
-        self._kind, self._region, self._level, self._rank = outer
+        self._kind, self._rank, self._place = outer
 
-    def _repeating(self, node: LexborNode, depth: int) -> None:
-        """Reads the element, or recalls what an identical one in the same setting gave."""
-        self._start_block()
-        resolver, blocks, links, room = self._resolver, self._blocks, self._links, self._room
-        key = (hash(node.html), self._kind, self._region, self._level, self._remembering, depth)
-        for narrowness, base in enumerate(resolver.bases):
-            if (found := _remembered.get((key, narrowness, base))) and found[2] <= room:
-                blocks += found[0]
-                links += found[1]
-                self._room -= found[2]
-                resolver.narrowest = max(resolver.narrowest, narrowness)
-                return self._start_block()
-        first_block, first_link, outer_narrowest, resolver.narrowest = len(blocks), len(links), resolver.narrowest, 0
-        self._remembering += 1
-        self._children(node, depth + 1)
+    def _read_list(self, node: LexborNode, depth: int) -> None:
+        """A menu's list is read once, and recalled on later pages."""
+        if self._place != MENU or self._list_level > _DEEPEST_CACHED_LIST or self._in_link or self._no_snippet:
+            self._read_children(node, depth)
+            return
         self._end_block()
-        self._remembering -= 1
-        if len(_remembered) >= _CACHE_SIZE:
-            _remembered.clear()
-        if self._room >= 0:
-            if (key, 0, "") in _remembered:
-                found = blocks[first_block:], links[first_link:], room - self._room
-                _remembered[key, resolver.narrowest, resolver.bases[resolver.narrowest]] = found
-            else:  # most lists never come again, so the first sight is only noted
-                _remembered[key, 0, ""] = [], [], 0
-        resolver.narrowest = max(resolver.narrowest, outer_narrowest)
-        return None
+        resolver = self._resolver
+        key = MENUS.key(node, (resolver.bases[0], self._kind, self._rank, self._list_level, self._in_sequence))
+        if menu := MENUS.get(key):
+            self._blocks += menu.blocks
+            self._links += menu.links
+        else:
+            first_block, first_link = len(self._blocks), len(self._links)
+            outer_narrowest, resolver.narrowest = resolver.narrowest, 0
+            self._read_children(node, depth)
+            self._end_block()
+            if resolver.narrowest == 0:  # no link in it is relative to this page
+                MENUS.add(key, Menu(self._blocks[first_block:], self._links[first_link:]))
+            resolver.narrowest = max(resolver.narrowest, outer_narrowest)
+        self._end_block()
 
-    def _inline(self, node: LexborNode, tag: str, attributes: Attributes, depth: int) -> None:
-        parts = self._parts
-        start, blocks = len(parts), len(self._blocks)
-        if tag == "a" and "href" in attributes:
-            outer, self._anchor = self._anchor, []
-            self._children(node, depth + 1)
-            anchor = self._anchor[0] if self._anchor else "".join(parts[start:])
-            self._anchor = outer
-            self._linked += len(anchor)
-            self._add_link(attributes, anchor, self._region)
+    def _read_anchor(self, node: LexborNode, attributes: Attributes, depth: int) -> None:
+        if "href" not in attributes:
+            self._read_children(node, depth)
+            return
+        parts, blocks = self._parts, self._blocks
+        first_part, first_block = len(parts), len(blocks)
+        was_in_link, self._in_link = self._in_link, True
+        self._read_children(node, depth)
+        self._in_link = was_in_link
+        href = attributes["href"] or ""
+        if len(blocks) > first_block:  # a card, which is named by its first line
+            self._linked += sum(map(len, parts))
+            anchor = blocks[first_block].text
+        elif was_in_link:
+            anchor = "".join(parts[first_part : first_part + 1])  # the outer link will count the characters
+        else:
+            anchor = "".join(parts[first_part:])
+            if href.startswith("#") and notation.is_note_link(anchor, attributes):
+                self._take_back(node, first_part)
+            else:
+                self._linked += len(anchor)
+        self._add_link(href, attributes, anchor, self._place)
+
+    def _read_inline(self, node: LexborNode, tag: str, attributes: Attributes, depth: int) -> None:
+        if tag in markup.EMPHASIS or tag in markup.CODE:
+            self._read_styled(node, tag, depth)
         elif tag == "br":
             self._break_line()
-        elif tag in markup.UNSEEN:
-            self._unseen(node, attributes, depth)
+        elif tag == "sup":
+            self._read_superscript(node, depth)
+        elif tag == "button":
+            self._read_button(node, attributes, depth)
+        elif tag == "math" and (text := notation.formula_text(node)) is not None:
+            self._parts.append(text)
+        elif tag in ("math", "mjx-container"):
+            self._quotable = False
+        elif tag == "noscript":
+            self._read_noscript(node)
         elif tag in markup.EMBEDDED_LINKS:
             href = attributes.get("href") or attributes.get("src")
-            self._add_link(attributes | {"href": href}, attributes.get("alt") or "", "menu")
-        elif tag == "a" or tag in self._open:  # the outer one covers it
-            self._children(node, depth + 1)
+            self._add_link(href, attributes, attributes.get("alt") or "", MENU)
         else:
-            self._open.add(tag)
-            self._children(node, depth + 1)
-            self._open.remove(tag)
-            text = "".join(parts[start if blocks == len(self._blocks) else 0 :])
-            if tag in markup.CODE:
-                self._coded += len(text)
-            else:
-                self._emphasized.append(text)
+            self._leave_out(node, tag, attributes, depth)
 
-    def _unseen(self, node: LexborNode, attributes: Attributes, depth: int) -> None:
-        """Its text is left out, but its links count: a closed drop-down menu is hidden too."""
-        self._add_link(attributes, "", "menu")
-        if (child := node.first_child) and (child.next or child.first_child):
-            aside = Document()
-            reader = BlockReader(aside, self._resolver, self._limits)
-            reader._region, reader._level = "menu", self._level + (node.tag in markup.LISTS)
-            reader._remembering = self._remembering
-            reader._children(node, depth + 1)
-            self._links += aside.links
+    def _read_styled(self, node: LexborNode, tag: str, depth: int) -> None:
+        if tag in self._open_styles:  # the outer one covers it
+            self._read_children(node, depth)
+            return
+        first_part, first_block = len(self._parts), len(self._blocks)
+        self._open_styles.add(tag)
+        self._read_children(node, depth)
+        self._open_styles.remove(tag)
+        text = "".join(self._parts[first_part:] if len(self._blocks) == first_block else self._parts)
+        if tag in markup.CODE:
+            self._coded += len(text)
+        elif text:
+            self._emphasized.append(text)
 
-    def _links_within(self, node: LexborNode, region: Region) -> None:
-        for anchor in node.css("a"):
-            self._add_link(anchor.attributes, anchor.text(), region)
+    def _read_superscript(self, node: LexborNode, depth: int) -> None:
+        parts = self._parts
+        first_part, first_block, linked = len(parts), len(self._blocks), self._linked
+        self._read_children(node, depth)
+        if len(self._blocks) > first_block or not 0 < len(parts) - first_part <= _MOST_PARTS_OF_A_MARK:
+            return
+        before = parts[first_part - 1] if first_part else ""
+        is_linked = self._linked > linked or (self._in_link and "#" in _href_of(node.parent))
+        if text := notation.superscript_text("".join(parts[first_part:]), before, is_linked):
+            parts[first_part:] = [text]
+        else:
+            self._linked = linked
+            self._take_back(node, first_part)
+
+    def _read_button(self, node: LexborNode, attributes: Attributes, depth: int) -> None:
+        if self._parts:
+            is_read = _LETTER_OR_DIGIT.search(text_after(node)) is not None  # "Press Save to keep it."
+        else:
+            is_read = self._kind in ("heading", "term")
+        if is_read:
+            self._read_children(node, depth)
+        elif not self._parts and self._place.region == "content" and is_panel_title(node, attributes):
+            self._read_block(node, "summary", None, depth)
+        else:
+            self._leave_out(node, "button", attributes, depth)
+
+    def _read_noscript(self, node: LexborNode) -> None:
+        """Its text asks for JavaScript, but its links may be the only ones there are. The parser kept it as text."""
+        html = node.text()
+        if "href" in html.lower() and (body := LexborHTMLParser(html).body):
+            self._add_links_within(body, MENU)
+
+    def _leave_out(self, node: LexborNode, tag: str, attributes: Attributes, depth: int) -> None:
+        """Its text is not read, but its links count, as a menu's."""
+        self._add_link(attributes.get("href"), attributes, "", MENU)
+        if tag not in ANCHORS:
+            self._add_nested_links(node, self._list_level + (tag in markup.LISTS), depth)
+
+    def _add_nested_links(self, parent: LexborNode, list_level: int, depth: int) -> None:
+        """Unlike `_add_links_within`, it counts the lists around each link, which give a menu its outline."""
+        if depth > self._limits.nesting:
+            raise PageTooComplexError("nested too deeply")
+        outer_level, self._list_level = self._list_level, list_level
+        for node in parent.iter():
+            if node.tag in ANCHORS:
+                attributes = node.attributes
+                self._add_link(attributes.get("href"), attributes, node.text(), MENU)
+            elif node.tag not in NO_TEXT:
+                self._add_nested_links(node, list_level + (node.tag in markup.LISTS), depth + 1)
+        self._list_level = outer_level
+
+    def _add_links_within(self, node: LexborNode, place: Place) -> None:
+        for anchor in node.css(markup.ANCHOR_SELECTOR):
+            attributes = anchor.attributes
+            self._add_link(attributes.get("href"), attributes, anchor.text(), place)
+
+    def _add_link(self, href: str | None, attributes: Attributes, anchor: str, place: Place) -> None:
+        if not href or href[0] == "#" or not (url := self._resolver(href)):
+            return
+        link = links.plain_link(url, anchor, place, self._list_level)
+        if not _LINK_DETAILS.isdisjoint(attributes):
+            link = links.with_attributes(link, attributes, in_sequence=self._in_sequence)
+        self._links.append(link)
+        if len(self._links) > self._limits.links:
+            raise PageTooComplexError("too many links")
+
+    def _take_back(self, mark: LexborNode, first_part: int) -> None:
+        """Removes a footnote's mark, and the space before it if a full stop or the like comes next."""
+        parts = self._parts
+        del parts[first_part:]
+        if parts and text_after(mark).startswith(tuple(".,;:!?)")):
+            parts[-1] = parts[-1].rstrip()
 
     def _break_line(self) -> None:
         """A <br> ends the block after an empty line, a bold line or a link; otherwise the sentence goes on."""
         line = "".join(self._parts[self._line_start :]).strip()
-        set_apart = len(line) <= self._linked or any(line == text.strip() for text in self._emphasized[-1:])
-        if not line or (set_apart and not self._line_start):
+        is_link = len(line) <= self._linked
+        is_bold = bool(self._emphasized) and line == self._emphasized[-1].strip()
+        is_first_line = self._line_start == 0
+        if not line or (is_first_line and (is_link or is_bold)):
             self._end_block()
         else:
             self._parts.append(" ")
             self._line_start = len(self._parts)
 
-    def _add_link(self, attributes: Attributes, anchor: str, region: Region) -> None:
-        get = attributes.get
-        if (href := get("href")) and href[0] != "#" and (url := self._resolver(href)):
-            self._links.append(_link(url, anchor, region, get("rel"), get("accesskey"), get("hreflang"), self._level))
-
     def _end_block(self) -> None:
-        raw, links = "".join(self._parts), self._links
-        linked = self._linked if self._anchor is None else len(raw)
-        block = _block(raw, self._kind, self._region, linked, self._coded, tuple(self._emphasized))
-        if self._rank:
-            block = block._replace(rank=self._rank)
-        if len(links) - self._first_link > 1 and markup.is_unmarked_trail(block, inside := links[self._first_link :]):
-            block = block._replace(region="trail")
-            links[self._first_link :] = [link._replace(role="trail") if link.anchor else link for link in inside]
-        if block.text:
-            self._blocks.append(block)
-            if self._anchor is not None:
-                self._anchor.append(block.text)
-            if block.region == "content" and linked < len(block.text):
-                self._room -= len(block.text)
-        self._start_block()
-
-    def _start_block(self) -> None:
-        self._parts.clear()
+        if self._parts:
+            self._add_block()
+            self._parts.clear()
         self._first_link = len(self._links)
         self._linked = self._coded = self._line_start = 0
         self._emphasized.clear()
+        self._quotable = True
+
+    def _add_block(self) -> None:
+        text = "".join(self._parts)
+        linked = len(text) if self._in_link else self._linked
+        quotable = self._quotable and not self._no_snippet
+        emphasized = tuple(self._emphasized)
+        block = _block(text, self._kind, self._place.region, linked, self._coded, emphasized, self._rank, quotable)
+        if not block.text:
+            return
+        if len(self._links) - self._first_link > 1:
+            inside = self._links[self._first_link :]
+            if links.is_unmarked_trail(block, inside):
+                block = block._replace(region="trail")
+                self._links[self._first_link :] = map(_as_trail, inside)
+        self._blocks.append(block)
+        if block.region == "content" and linked < len(block.text):
+            self._room -= len(block.text)
 
 
-@lru_cache(_CACHE_SIZE)
-def _block(raw: str, kind: Kind, region: Region, linked: int, coded: int, emphasized: tuple[str, ...]) -> Block:
+@lru_cache(1 << 13)
+def _block(
+    raw: str,
+    kind: Kind,
+    region: Region,
+    linked: int,
+    coded: int,
+    emphasized: tuple[str, ...],
+    rank: int,
+    quotable: bool,
+) -> Block:
     """Cached so that a text on many pages is cleaned, stored and sent on as one object."""
     text = clean_text(raw)
+    if _SCRAMBLED_ADDRESS in text:
+        text, quotable = clean_text(text.replace(_SCRAMBLED_ADDRESS, "")), False
     if emphasized:
         emphasized = tuple(filter(None, map(clean_text, emphasized)))
-    return Block(text, kind, region, linked if linked < len(text) else len(text), coded, emphasized)
-
-
-@lru_cache(_CACHE_SIZE)
-def _link(
-    url: str, anchor: str, region: Region, rel: str | None, accesskey: str | None, hreflang: str | None, level: int
-) -> Link:
-    relations = rel.lower().split() if rel else ()
-    role: Role = "up" if "up" in relations or accesskey in ("u", "U") else region
-    if role != "trail" and ("category" in relations or "tag" in relations):
-        role = "category" if "category" in relations else "tag"
-    if accesskey and role == "content":
-        role = "menu"
-    return Link(
-        url, clean_text(anchor)[:_LONGEST_ANCHOR], role, "nofollow" in relations, (hreflang or "").lower(), level
+    if rank == 1 and region == "trail":  # themes put the page's title and its trail in one banner
+        region = "content"
+    return Block(
+        text, kind, region, linked if linked < len(text) else len(text), coded, emphasized, "short", rank, quotable
     )
+
+
+def _as_trail(link: Link) -> Link:
+    return link._replace(role="trail") if link.anchor else link
+
+
+def _is_sign(node: LexborNode) -> bool:
+    """Whether it holds only an arrow, a star or the like."""
+    child = node.first_child
+    if child is None or child.next is not None or not child.is_text_node:
+        return False
+    text = child.text_content or ""
+    return not text.isspace() and not _LETTER_OR_DIGIT.search(text)
+
+
+def _href_of(node: LexborNode | None) -> str:
+    return (node and node.attributes.get("href")) or ""

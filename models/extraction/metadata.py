@@ -1,13 +1,14 @@
-"""What a page says about itself to machines: meta tags, Open Graph and JSON-LD."""
+"""What a page says about itself to machines: meta tags, Open Graph, JSON-LD, and breadcrumbs in microdata or RDFa."""
 
 import json
+import re
 from collections.abc import Iterator
 from html import unescape
 from typing import Any
 
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from sitesummarizer.models.extraction.markup import clean_text
+from sitesummarizer.models.extraction.markup import Attributes, clean_text
 from sitesummarizer.models.records.page import Document, Link
 from sitesummarizer.models.records.urls import Resolver
 
@@ -28,20 +29,44 @@ _PAGE_TYPES = {
 Thing = dict[str, Any]  # a JSON-LD object
 
 
-def read_metadata(tree: LexborHTMLParser, document: Document, resolver: Resolver) -> None:
-    _read_meta_tags(tree, document)
-    for thing in _things(tree):
+def read_metadata(document: Document, metas: list[Attributes], scripts: list[LexborNode], resolver: Resolver) -> None:
+    _read_meta_tags(metas, document)
+    for thing in _things(scripts):
         _read_thing(thing, document, resolver)
     del document.categories[_MOST_LABELS:], document.tags[_MOST_LABELS:]
 
 
-def _read_meta_tags(tree: LexborHTMLParser, document: Document) -> None:
+def marked_up_trail(tree: LexborHTMLParser, resolver: Resolver) -> list[Link]:
+    """Breadcrumbs in microdata or RDFa, in schema.org's words or the older ones of data-vocabulary.org."""
+    trail = tree.css_first("[itemtype$=BreadcrumbList], [typeof$=BreadcrumbList]")
+    if trail is not None:
+        steps = trail.css("[itemprop~=itemListElement], [property$=itemListElement]")
+    else:
+        steps = tree.css("[itemtype$=Breadcrumb], [typeof$=Breadcrumb]")
+    return list(_crumbs([_marked_up_step(step) for step in steps[:_MOST_LABELS]], resolver))
+
+
+def _marked_up_step(step: LexborNode) -> Thing:
+    """The step as JSON-LD would give it."""
+
+    def value(selector: str, *attribute_names: str) -> str | None:
+        if (node := step.css_first(selector)) is None:
+            return None
+        return next(filter(None, map(node.attributes.get, attribute_names)), None) or node.text()
+
+    return {
+        "item": value("[href], [itemid], [resource], meta[itemprop=item]", "href", "itemid", "resource", "content"),
+        "name": value("[itemprop~=name], [itemprop~=title], [property$=name]", "content") or step.text(),
+        "position": value("[itemprop~=position], [property$=position]", "content"),
+    }
+
+
+def _read_meta_tags(metas: list[Attributes], document: Document) -> None:
     given: dict[str, list[str]] = {}
-    for node in tree.css("meta[content]"):
-        attributes = node.attributes
+    for attributes in metas:
         name = (attributes.get("name") or attributes.get("property") or "").lower()
         if name in _DESCRIPTIONS or name in ("og:site_name", "og:type", "article:section", "article:tag"):
-            given.setdefault(name, []).extend(_texts(attributes["content"]))
+            given.setdefault(name, []).extend(_texts(attributes.get("content")))
     descriptions = [text for name in _DESCRIPTIONS for text in given.get(name, [])]
     document.description = next(iter(descriptions), "")
     document.other_descriptions = list(dict.fromkeys(descriptions))[1:]
@@ -53,10 +78,12 @@ def _read_meta_tags(tree: LexborHTMLParser, document: Document) -> None:
         document.kind = "product"
 
 
-def _things(tree: LexborHTMLParser) -> Iterator[Thing]:
+def _things(scripts: list[LexborNode]) -> Iterator[Thing]:
     """The top-level objects. Sites' JSON is often broken, and a page is worth reading without it."""
     waiting: list[Any] = []
-    for script in tree.css('script[type="application/ld+json"]'):
+    for script in scripts:
+        if (script.attributes.get("type") or "").lower() != "application/ld+json":
+            continue
         try:
             waiting.append(json.loads(script.text(), strict=False))
         except (ValueError, RecursionError):
@@ -75,7 +102,7 @@ def _things(tree: LexborHTMLParser) -> Iterator[Thing]:
 def _read_thing(thing: Thing, document: Document, resolver: Resolver) -> None:
     for kind in _texts(thing.get("@type")):
         if kind == "BreadcrumbList":
-            document.stated_trail = document.stated_trail or list(_crumbs(thing, resolver))
+            document.stated_trail = document.stated_trail or list(_crumbs(thing.get("itemListElement"), resolver))
         elif kind.endswith(_OWNER_TYPES):
             document.site_name = document.site_name or next(iter(_texts(thing.get("name"))), "")
             document.site_descriptions += _texts(thing.get("description")) + _texts(thing.get("slogan"))
@@ -86,11 +113,13 @@ def _read_thing(thing: Thing, document: Document, resolver: Resolver) -> None:
                 document.categories += [name.strip() for names in _texts(thing.get(key)) for name in names.split(",")]
 
 
-def _crumbs(trail: Thing, resolver: Resolver) -> Iterator[Link]:
-    steps = trail.get("itemListElement")
-    for step in steps[:_MOST_LABELS] if isinstance(steps, list) else ():
-        if not isinstance(step, dict):
-            continue
+def _crumbs(steps: Any, resolver: Resolver) -> Iterator[Link]:
+    if not isinstance(steps, list):
+        return
+    steps = [step for step in steps[:_MOST_LABELS] if isinstance(step, dict)]
+    if all(re.fullmatch("[0-9]{1,3}", str(step.get("position"))) for step in steps):
+        steps.sort(key=lambda step: int(step["position"]))
+    for step in steps:
         # The item is either an address, or an object that holds the address and perhaps the name.
         item = step["item"] if isinstance(step.get("item"), dict) else {"@id": step.get("item")}
         address, names = item.get("@id") or item.get("url"), _texts(step.get("name") or item.get("name"))

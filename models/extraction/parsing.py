@@ -1,23 +1,25 @@
-"""Turn a response's HTML into a Document, once. No other module sees markup."""
+"""Turn a response's HTML into a Document, once. Nothing outside this folder sees markup."""
 
 import re
-from itertools import accumulate
 
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from sitesummarizer.models.extraction.blocks import BlockReader, Limits, PageTooComplexError
-from sitesummarizer.models.extraction.markup import clean_text
-from sitesummarizer.models.extraction.metadata import read_metadata
+from sitesummarizer.models.extraction.blocks import BlockReader, Limits
+from sitesummarizer.models.extraction.cost import parse_within_limits
+from sitesummarizer.models.extraction.layout import Layout
+from sitesummarizer.models.extraction.markup import Attributes, clean_text
+from sitesummarizer.models.extraction.metadata import marked_up_trail, read_metadata
+from sitesummarizer.models.extraction.visibility import Visibility
 from sitesummarizer.models.records.page import Document, Link
 from sitesummarizer.models.records.urls import Resolver, resolve
 
-_REFRESH = re.compile(r"\s*(\d+)[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.IGNORECASE)
+# A delay, then an address: "0; url=/new". No step gives back what it has taken, so the time is linear.
+_REFRESH = re.compile(r"\s*+([0-9]++)[0-9.]*+(?:\s*+[;,]|\s)\s*+(?:url\s*+=\s*+)?+['\"]?([^'\"]+)", re.IGNORECASE)
 _LONGEST_REFRESH = 10  # seconds; a page that waits longer is there to be read
-_NESTING_TAG = re.compile(r"<(/?)(?:div|span|ul|ol|dl|table|section|blockquote|article|font|em|b|i)[\s>]", re.I)
-_LINK_TAG = re.compile(r"<[aA]\s")
-# The HTML algorithm is quadratic in nesting. Below this many tags it is quick whatever they are.
-_TAGS_SAFE_TO_PARSE = 30_000
 _LONGEST_TITLE = 300
+_TRAIL_TYPE = re.compile(
+    r"Breadcrumb(?<=[/:\"']Breadcrumb)(?:List)?[\"'\s>]"
+)  # without one, there is no need to search the page
 _SPACES_AFTER_NAME = re.compile(r"(max-snippet|max-image-preview|max-video-preview)\s*:\s*")
 _DIRECTIVES = {
     "none": ("noindex", "nofollow"),
@@ -29,46 +31,63 @@ _DIRECTIVES = {
 
 
 def parse_html(html: str, url: str, limits: Limits) -> Document:
-    """Raises PageTooComplexError for a page past the limits on nesting or links."""
-    if html.count("<") > min(_TAGS_SAFE_TO_PARSE, limits.links):
-        steps = (-1 if closing else 1 for closing in _NESTING_TAG.findall(html))
-        if max(accumulate(steps), default=0) > max(limits.nesting, _TAGS_SAFE_TO_PARSE // 3):
-            raise PageTooComplexError("nested too deeply")
-        if len(_LINK_TAG.findall(html)) > limits.links:
-            raise PageTooComplexError("too many links")
-    tree = LexborHTMLParser(html)
-    document = Document()
-    head = [(node.tag, node.attributes) for node in tree.css("base, meta, link")]
-    base = next((attributes["href"] for tag, attributes in head if tag == "base" and attributes.get("href")), "")
-    resolver = Resolver(resolve(url, base or "") or url)
-    for tag, attributes in head:
-        if tag == "meta":
-            _read_meta(document, attributes, resolver)
-        elif tag == "link":
-            _read_link(document, attributes, resolver)
+    """Raises PageTooComplexError for a page past the limits."""
+    tree = parse_within_limits(html, limits)
+    document = Document(title=_title(tree))
+    found = _find_telling_elements(tree)
+    base = next(filter(None, (node.attributes.get("href") for node in found["base"])), "")
+    resolver = Resolver(resolve(url, base) or url)
+    metas = [node.attributes for node in found["meta"]]
+    for attributes in metas:
+        _read_meta(document, attributes, resolver)
+    relations = {_read_link(document, node, resolver) for node in found["link"]}
+    read_metadata(document, metas, found["script"], resolver)
+    if not document.stated_trail and _TRAIL_TYPE.search(html):
+        document.stated_trail = marked_up_trail(tree, resolver)
     document.may_be_quoted = "nosnippet" not in document.robots
-    read_metadata(tree, document, resolver)
-    if (title := tree.css_first("title")) and title.parent and title.parent.tag != "svg":
-        document.title = clean_text(title.text())[:_LONGEST_TITLE]
+    document.has_scripts = bool(found["script"])
+    document.has_password_field = bool(found["input"])
+
+    # An element's text is measured with all that is in it, which must not include code.
+    for node in found["script"] + found["style"]:
+        if code := node.first_child:
+            code.decompose()
     if root := tree.root:
         declared = root.attributes.get("lang") or root.attributes.get("xml:lang") or document.language
         document.language = declared.strip().lower()
-        document.has_scripts = tree.css_first("script") is not None
-        document.has_password_field = "password" in html and tree.css_first("input[type=password]") is not None
-        BlockReader(document, resolver, limits).read(tree.body or root)
+        in_sequence = not relations.isdisjoint(("prev", "next", "up"))
+        body = tree.body or root
+        layout = Layout(body, document.title, mains=found["main"], headings=found["h1"])
+        BlockReader(document, layout, Visibility(tree), resolver, limits, in_sequence=in_sequence).read(body)
     return document
 
 
 def robots_directives(value: str) -> frozenset[str]:
     """Which of noindex, nofollow and nosnippet a robots meta tag or an X-Robots-Tag header asks for."""
-    found = set()
+    found: set[str] = set()
     # Some directives take a value, which is no directive itself: "max-image-preview: none".
     for directive in re.split(r"[\s,;]+", _SPACES_AFTER_NAME.sub(r"\1:", value.lower())):
         found.update(_DIRECTIVES.get(directive, ()))
     return frozenset(found)
 
 
-def _read_meta(document: Document, attributes: dict[str, str | None], resolver: Resolver) -> None:
+def _find_telling_elements(tree: LexborHTMLParser) -> dict[str, list[LexborNode]]:
+    """By tag. A search costs about the same whatever it looks for, so there is only one."""
+    found: dict[str, list[LexborNode]] = {tag: [] for tag in "base meta link script style h1 input main".split()}
+    for node in tree.css("base, meta, link, script, style, h1, input[type=password], main, [role=main]"):
+        found.get(node.tag or "", found["main"]).append(node)
+    return found
+
+
+def _title(tree: LexborHTMLParser) -> str:
+    """A drawing may have a <title> of its own, and a streamed page's comes last."""
+    title = tree.css_first("title")
+    if title is not None and title.parent is not None and title.parent.tag != "head":
+        title = tree.css_first("title:not(svg title)")
+    return clean_text(title.text())[:_LONGEST_TITLE] if title is not None else ""
+
+
+def _read_meta(document: Document, attributes: Attributes, resolver: Resolver) -> None:
     name = attributes.get("name") or attributes.get("http-equiv") or attributes.get("property") or ""
     content = attributes.get("content") or ""
     match name.lower():
@@ -81,13 +100,18 @@ def _read_meta(document: Document, attributes: dict[str, str | None], resolver: 
             document.language = content
 
 
-def _read_link(document: Document, attributes: dict[str, str | None], resolver: Resolver) -> None:
+def _read_link(document: Document, node: LexborNode, resolver: Resolver) -> str:
+    """Returns its relation."""
+    attributes = node.attributes
     relation = (attributes.get("rel") or "").lower()
     if relation not in ("canonical", "up", "alternate") or not (url := resolver(attributes.get("href") or "")):
-        return
+        return relation
     if relation == "canonical":
-        document.canonical = url
+        # Search engines ignore one in <body>, where a reader's comment could have put it.
+        if node.parent is not None and node.parent.tag == "head":
+            document.canonical = url
     elif relation == "up":
         document.links.append(Link(url, role="up"))
     elif hreflang := attributes.get("hreflang"):
         document.links.append(Link(url, role="menu", hreflang=hreflang.lower()))
+    return relation

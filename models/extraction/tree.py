@@ -1,0 +1,30 @@
+"""Small questions about a node of the parsed page."""
+
+from collections.abc import Iterator
+
+from selectolax.lexbor import LexborNode
+
+
+def ancestors(node: LexborNode) -> Iterator[LexborNode]:
+    """The elements around it, from the inside out."""
+    parent = node.parent
+    while parent is not None and parent.is_element_node:
+        yield parent
+        parent = parent.parent
+
+
+def element_before(node: LexborNode) -> LexborNode | None:
+    before = node.prev
+    while before is not None and not before.is_element_node:
+        before = before.prev
+    return before
+
+
+def text_after(node: LexborNode) -> str:
+    """The text that follows it directly, up to the next tag."""
+    after = node.next
+    return (after.text_content or "") if after is not None else ""
+
+
+def text_length(node: LexborNode) -> int:
+    return len(node.text(strip=True))
