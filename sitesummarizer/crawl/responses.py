@@ -1,8 +1,16 @@
 """What a response says about itself, outside its markup."""
 
 import re
+from http import HTTPStatus
 
 from scrapy.http import Headers, HtmlResponse
+
+PAGE = (200, 203)  # 203 is a page that a proxy has changed
+MOVED_FOR_GOOD = (301, 308)
+REDIRECTS = (*MOVED_FOR_GOOD, 302, 303, 307)
+GONE = (404, 410)
+# Below 500, the statuses of a page that may well exist. Some bot checks answer 202.
+_REFUSALS = (202, 401, 402, 403, 406, 407, 408, 418, 429, 451)
 
 _SNIFFED = 1024  # characters, about what browsers look at
 # The MIME Sniffing standard's "binary data bytes", and the formats that can begin with none of them.
@@ -12,6 +20,10 @@ _OPENS_WITH_A_TAG = re.compile(r"[\s\x00\ufeff]*<[!?a-zA-Z]")
 _AGENT = re.compile(r"\s*([a-z*][\w-]*)\s*:")
 _TAKE_A_VALUE = ("max-snippet", "max-image-preview", "max-video-preview", "unavailable_after")
 _OUR_NAMES = ("", "*", "robots", "sitesummarizer")
+
+
+def is_refusal(status: int) -> bool:
+    return status in _REFUSALS or status >= HTTPStatus.INTERNAL_SERVER_ERROR
 
 
 def is_html(response: HtmlResponse) -> bool:
