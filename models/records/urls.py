@@ -123,3 +123,18 @@ def page_key(url: str) -> str:
     query = url.partition("?")[2]
     key = site_of(url) + _INDEX_FILE.sub("/", unquote(path_of(url), errors="surrogateescape")).rstrip("/")
     return f"{key}?{'&'.join(sorted(query.split('&')))}" if query else key
+
+
+def path_key(url: str) -> str:
+    """The page key without the query."""
+    return page_key(url).partition("?")[0]
+
+
+def last_name(url: str) -> str:
+    """The last file or folder of the path; the host, for a home page."""
+    return path_key(url).rpartition("/")[2]
+
+
+def is_variant(url: str, original: str) -> bool:
+    """Whether an address is made from another: /s/4f1a/tents and /tents/red both are from /tents."""
+    return last_name(url) == last_name(original) or path_key(url).startswith(path_key(original) + "/")
