@@ -32,6 +32,9 @@ SITE_PRUNE_KEEP = 10
 SITE_TEXT_LIMIT = 50_000
 SITE_RAW_LIMIT = 0
 SITE_KEEP_ALL_TEXT = False
+SITE_FOLLOW_PUNCTUATION = False
+SITE_FOLLOW_USER_FOLDERS = False
+SITE_KEEP_WALLS = False
 
 # Limits, well above real pages
 DOWNLOAD_MAXSIZE = 10 * 1024 * 1024
@@ -51,7 +54,7 @@ ROBOTSTXT_USER_AGENT = "SiteSummarizer"
 ROBOTSTXT_OBEY = True
 CONCURRENT_REQUESTS_PER_DOMAIN = 8
 DEFAULT_REQUEST_HEADERS = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
-HTTPCACHE_IGNORE_HTTP_CODES = [408, 429, 500, 502, 503, 504, 522, 524]
+HTTPCACHE_POLICY = "sitesummarizer.middlewares.cache.Policy"
 
 # Safety
 DOWNLOAD_VERIFY_CERTIFICATES = True
@@ -62,6 +65,8 @@ SITE_PUBLIC_NETWORKS: list[str] = []
 SITE_BROWSER = None
 
 DOWNLOADER_MIDDLEWARES = {
+    "scrapy.downloadermiddlewares.httpcache.HttpCacheMiddleware": None,
+    "sitesummarizer.middlewares.cache.Cache": 900,
     "sitesummarizer.middlewares.credentials.Credentials": 920,
     "sitesummarizer.middlewares.guard.AddressGuard": 930,
     "sitesummarizer.middlewares.pace.Pace": 950,  # after the cache, whose answers need no wait

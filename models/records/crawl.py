@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass, field
 
+# The rules that can hold back a site's own pages, as `skipped` and `held_back` name them.
+ROBOTS, NOINDEX, NOFOLLOW = "robots.txt", "noindex", "nofollow"
+QUERY, PUNCTUATION, USER_FOLDER, PRUNED = "query string", "punctuation", "~user folder", "pruned list"
+
 
 @dataclass(slots=True)
 class BrokenLink:
@@ -18,6 +22,11 @@ class Crawl:
     failed: bool = False  # the site refused most pages or died part way, so this must not replace a whole summary
     stopped_by: str | None = None
     skipped: dict[str, int] = field(default_factory=dict)
+    held_back: dict[str, int] = field(default_factory=dict)  # those of `skipped` that are pages of the site
+    refused: dict[str, int] = field(default_factory=dict)  # pages that the site refused or failed on, by cause
+    unquotable: int = 0  # pages under nosnippet
+    cached: int = 0  # pages from an earlier run's HTTP cache
+    cached_since: str | None = None  # when the oldest of them was fetched
     unread: dict[str, int] = field(default_factory=dict)
     unread_limits: list[str] = field(default_factory=list)
     broken_links: list[BrokenLink] = field(default_factory=list)

@@ -14,9 +14,10 @@ class RefusedError(exceptions.IgnoreRequest):
     """A request that is not sent. The message names the rule."""
 
 
+_NO_SUCH_HOST = "host name not found"
 _CAUSES: dict[type[Exception], str] = {
-    exceptions.CannotResolveHostError: "host name not found",
-    DNSLookupError: "host name not found",
+    exceptions.CannotResolveHostError: _NO_SUCH_HOST,
+    DNSLookupError: _NO_SUCH_HOST,
     exceptions.DownloadConnectionRefusedError: "connection refused",
     exceptions.DownloadTimeoutError: "timed out",
     exceptions.ResponseDataLossError: "response cut short",
@@ -44,9 +45,11 @@ def explain(url: str, error: Exception) -> Outcome:
         return Outcome(url, skipped="too large")
     if is_tls_error(error):
         untrusted = "certificate" in repr(error).lower() or "verification" in repr(error).lower()
-        return Outcome(url, broken="TLS certificate not trusted" if untrusted else "TLS handshake failed")
+        return Outcome(url, broken="TLS certificate not trusted" if untrusted else "TLS handshake failed", refused=True)
     cause = next((text for kind, text in _CAUSES.items() if isinstance(error, kind)), None)
-    return Outcome(url, broken=cause or clean_text(str(error))[:200] or type(error).__name__)
+    # A link to a host that does not exist is broken, as one to a missing page is.
+    refused = cause != _NO_SUCH_HOST and not isinstance(error, ValueError)
+    return Outcome(url, broken=cause or clean_text(str(error))[:200] or type(error).__name__, refused=refused)
 
 
 def is_tls_error(error: Exception) -> bool:

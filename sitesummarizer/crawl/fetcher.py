@@ -1,7 +1,8 @@
 """From an address to an Outcome: robots.txt, redirects, refreshes, canonical addresses and parsing."""
 
+from html import escape
 from http.client import responses
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from scrapy import Request, exceptions, signals
 from scrapy.crawler import Crawler
@@ -9,9 +10,9 @@ from scrapy.http import Headers, HtmlResponse, Response
 
 from sitesummarizer.crawl.failures import DOWNLOAD_ERRORS, explain
 from sitesummarizer.crawl.outcome import Outcome
-from sitesummarizer.crawl.responses import is_html
+from sitesummarizer.crawl.responses import MOVED_FOR_GOOD, PAGE, REDIRECTS, is_html, is_refusal, robots_header
 from sitesummarizer.crawl.robots import Robots
-from sitesummarizer.crawl.rules import NOT_HTML
+from sitesummarizer.crawl.rules import NOT_HTML, ROBOTS
 from sitesummarizer.models.extraction.blocks import Limits
 from sitesummarizer.models.extraction.parsing import parse_html, robots_directives
 from sitesummarizer.models.records.page import Document
@@ -22,8 +23,12 @@ if TYPE_CHECKING:
     from sitesummarizer.crawl.frontier import Frontier
     from sitesummarizer.crawl.renderer import Renderer
 
-_REDIRECTS = (301, 302, 303, 307, 308)
 _WORTH_SHARING = 12_000  # characters; a smaller page is parsed sooner than it is sent
+
+
+class _Hop(NamedTuple):
+    url: str
+    is_for_good: bool = False
 
 
 class Fetcher:
@@ -55,7 +60,7 @@ class Fetcher:
         """Follows redirects to any host. None if they never end."""
         for _ in range(self._max_redirects + 1):
             response = await self.download(Request(url, meta=meta))
-            if response.status not in _REDIRECTS:
+            if response.status not in REDIRECTS:
                 return response
             if not (target := _location(response)):
                 break
@@ -67,44 +72,55 @@ class Fetcher:
 
     async def _follow(self, url: str, frontier: "Frontier | None") -> Outcome:
         via: list[str] = []
-        while len(via) <= self._max_redirects:
-            try:
-                result = await self._step(url)
-            except DOWNLOAD_ERRORS as error:
-                return explain(url, error)
-            if isinstance(result, Outcome):
-                result.via = via
-                return result
+        diverted = False
+        result = await self._step(url)
+        while isinstance(result, _Hop):
             via.append(url)
-            url = result
-            if via.count(url) > 1:  # once more is allowed: a site may set a cookie and send us back
-                return Outcome(url, broken="redirect loop")
-            if frontier and (refusal := frontier.rules.refusal(url)):
-                return Outcome(url, skipped=refusal)
-            if frontier and frontier.has(url):
-                return Outcome(url, via=via)
-        return Outcome(url, skipped="too many redirects")
+            url, diverted = result.url, diverted or not result.is_for_good
+            result = self._end_of_the_road(url, via, frontier) or await self._step(url)
+        result.via, result.diverted = via, diverted
+        return result
 
-    async def _step(self, url: str) -> Outcome | str:
+    def _end_of_the_road(self, url: str, via: list[str], frontier: "Frontier | None") -> Outcome | None:
+        if via.count(url) > 1:  # once more is allowed: a site may set a cookie and send us back
+            return Outcome(url, broken="redirect loop")
+        if frontier and (refusal := frontier.rules.refusal(url)):
+            return Outcome(url, skipped=refusal)
+        if frontier and frontier.has(url):
+            return Outcome(url)
+        return Outcome(url, skipped="too many redirects") if len(via) > self._max_redirects else None
+
+    async def _step(self, url: str) -> Outcome | _Hop:
         """The page at `url`, or the address that it sends its readers to."""
-        if not await self.robots.allows(url):
-            return Outcome(url, skipped="robots.txt")
-        response = await self.download(Request(url, meta={"html_only": True}))
-        if response.status in _REDIRECTS:
-            return _location(response) or Outcome(url, broken="redirect to no http or https address")
-        if response.status != 200:
-            return Outcome(url, broken=f"HTTP {response.status} {responses.get(response.status, '')}".strip())
+        try:
+            if not await self.robots.allows(url):
+                return Outcome(url, skipped=ROBOTS)
+            return await self._read(url, await self.download(Request(url, meta={"html_only": True})))
+        except DOWNLOAD_ERRORS as error:
+            return explain(url, error)
+
+    async def _read(self, url: str, response: Response) -> Outcome | _Hop:
+        status = response.status
+        if status in REDIRECTS:
+            if target := _location(response):
+                return _Hop(target, is_for_good=status in MOVED_FOR_GOOD)
+            return Outcome(url, broken="redirect to no http or https address")
+        if status not in PAGE:
+            return Outcome(url, broken=f"HTTP {status} {responses.get(status, '')}".strip(), refused=is_refusal(status))
+        if target := _refresh_header(response):
+            return _Hop(target)
         if not (isinstance(response, HtmlResponse) and is_html(response)):
             return Outcome(url, skipped=NOT_HTML)
         html = response.text
         if self.renderer:
             html, moved_to = await self.renderer.render(response)
             if moved_to:
-                return moved_to
+                return _Hop(moved_to)
         document = await self._parse(html, url, response.headers)
         if document.refresh and page_key(document.refresh) != page_key(url):
-            return document.refresh
-        return Outcome(url, document)
+            # A site of plain files has no other way to say that a page has moved.
+            return _Hop(document.refresh, is_for_good=True)
+        return Outcome(url, document, has_form="<form" in html or "<FORM" in html)
 
     async def _parse(self, html: str, url: str, headers: Headers) -> Document:
         arguments = html[: self._raw_limit or None], url, self._limits
@@ -113,13 +129,11 @@ class Fetcher:
         )
         document.has_scripts &= self.renderer is None
         document.truncated = 0 < self._raw_limit < len(html)
-        for header in headers.getlist("X-Robots-Tag"):
-            agent, _, directives = header.decode("latin-1").lower().rpartition(":")
-            if agent.strip() in ("", "sitesummarizer"):
-                document.robots |= robots_directives(directives)
+        document.robots |= robots_directives(robots_header(headers))
         if not self.robots.obey:
             document.robots = frozenset()
             document.links = [link._replace(nofollow=False) if link.nofollow else link for link in document.links]
+        document.may_be_quoted = "nosnippet" not in document.robots
         return document
 
     def _stop_unless_html(self, headers: Headers, request: Request) -> None:
@@ -134,12 +148,28 @@ def _location(response: Response) -> str | None:
     return resolve(response.url, location.decode("utf-8", errors="replace")) if location else None
 
 
+def _refresh_header(response: Response) -> str | None:
+    """It means what the meta tag of the same name does."""
+    if not (header := response.headers.get("Refresh")):
+        return None
+    tag = f'<meta http-equiv="refresh" content="{escape(header.decode(errors="replace"))}">'
+    target = parse_html(tag, response.url, Limits()).refresh
+    return target if target and page_key(target) != page_key(response.url) else None
+
+
 def _other_canonical(url: str, document: Document, frontier: "Frontier") -> str | None:
-    """Many sites name their home page as every page's canonical address, so that claim is ignored."""
+    """The page that this one says it is, where that can be believed."""
     rules, canonical = frontier.rules, document.canonical
     if not canonical or rules.refusal(canonical):
         return None
+    # /article.php?id=7 without its query is another page, or none.
+    if page_key(rules.address(canonical)) != page_key(canonical):
+        return None
     canonical = rules.address(canonical)
+    # A list's later pages often name the first, but have links of their own.
+    if frontier.catalog.may_continue_a_list(url):
+        return None
+    # Many sites name their home page on every page.
     if page_key(canonical) in (page_key(url), page_key(rules.scope.start)) or path_of(canonical) == "/":
         return None
     return canonical

@@ -4,58 +4,48 @@ Requests run concurrently, but their outcomes are settled in the order that they
 Every decision is made at that point, so the order in which responses arrive changes nothing.
 """
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import chain
 
 from sitesummarizer.crawl import rules as rule
-from sitesummarizer.crawl.ledger import Ledger
+from sitesummarizer.crawl.account import Unread, write_account
+from sitesummarizer.crawl.catalog import Catalog
+from sitesummarizer.crawl.nodes import Node
 from sitesummarizer.crawl.outcome import Outcome
 from sitesummarizer.crawl.rules import Rules
-from sitesummarizer.crawl.translations import Translations
-from sitesummarizer.crawl.traps import Calendars, says_not_found
 from sitesummarizer.models.records.crawl import Crawl
-from sitesummarizer.models.records.page import Document, Link, Page, Places
+from sitesummarizer.models.records.page import Places
 from sitesummarizer.models.records.urls import page_key
 
 
 @dataclass(slots=True, eq=False)
 class Ticket:
     url: str
-    outcome: Outcome | None = None
-
-
-@dataclass(slots=True, eq=False)
-class _Node:
-    """A page whose links are followed, whether or not it is kept."""
-
-    url: str
-    links: list[str]
     depth: int
+    spares: list[str] = field(default_factory=list)  # /a/ waits behind /a, and is fetched only if that failed
+    outcome: Outcome | None = None
 
 
 class Frontier:
     def __init__(self, rules: Rules, start: Outcome, *, max_pages: int, max_depth: int) -> None:
         self.rules = rules
-        self.ledger = Ledger()
-        self.translations = Translations(start.url)
-        self.settled: deque[Page] = deque()  # kept, and not yet passed to the pipelines
-        self.kept = 0
+        self.catalog = Catalog(rules, start)
+        self.ledger = self.catalog.ledger
+        self.settled = self.catalog.shelf.ready  # kept, and not yet passed to the pipelines
         self._max_pages, self._max_depth = max_pages, max_depth
-        self._calendars = Calendars()
-        self._nodes: dict[str, _Node] = {}  # by every key that leads to it
-        self._texts: dict[tuple[str, int], _Node] = {}
+        self._queue: deque[Ticket] = deque()
+        self._out: deque[Ticket] = deque()  # handed out, and not yet settled
         self._tried: set[str] = set()  # addresses that gave no page
-        self._verdicts: dict[str, str | None] = {}
-        self._queue: deque[str] = deque()
-        self._out: deque[Ticket] = deque()
-        self._depth = 0
-        self._level: list[_Node] = []
-        self._reached: set[_Node] = set()
-        self._planned: set[str] = set()
-        self._spares: dict[str, list[str]] = {}
-        self._settle(start.url, start)
-        self._root = self._nodes[page_key(start.url)]
+        self._planned: dict[str, int] = {}  # address -> the least depth at which a link offered it
+        self._reached: dict[Node, int] = {}  # the same for pages
+        self._level: list[Node] = []  # the pages whose links make the next level
+        self._reach(self.catalog.root, 0)
+
+    @property
+    def kept(self) -> int:
+        return self.catalog.shelf.count
 
     @property
     def expected(self) -> int:
@@ -66,12 +56,12 @@ class Frontier:
         """The next address to fetch; None until more outcomes are in, or for good if none is due."""
         while self.kept + len(self._out) < self._max_pages:
             if self._queue:
-                ticket = Ticket(self._queue.popleft())
+                ticket = self._queue.popleft()
                 self._out.append(ticket)
-                if not (reason := self._learned_refusal(ticket.url)):
+                if not (foreseen := self.catalog.foresee(ticket.url)):
                     return ticket
-                self.give(ticket, Outcome(ticket.url, skipped=reason))
-            elif self._out or not self._level or self._depth >= self._max_depth:
+                self.give(ticket, foreseen)
+            elif self._out or not self._level:
                 break
             else:
                 self._plan_level()
@@ -80,18 +70,19 @@ class Frontier:
     def give(self, ticket: Ticket, outcome: Outcome) -> None:
         ticket.outcome = outcome
         while self._out and (ready := self._out[0].outcome):
-            self._settle(self._out.popleft().url, ready)
+            self._settle(self._out.popleft(), ready)
 
     def abandon(self) -> None:
-        """Keep what has arrived, without waiting for the requests before it."""
+        """End the crawl. Keep what has arrived, without waiting for the requests before it."""
         tickets, self._out = self._out, deque()
         for ticket in tickets:
             if ticket.outcome:
-                self._settle(ticket.url, ticket.outcome)
-        self._queue.extendleft(ticket.url for ticket in tickets if not ticket.outcome)
+                self._settle(ticket, ticket.outcome)
+        self._queue.extendleft(ticket for ticket in tickets if not ticket.outcome)
+        self.catalog.close()
 
     def has(self, url: str) -> bool:
-        return page_key(url) in self._nodes
+        return page_key(url) in self.catalog.nodes
 
     def restart(self, *, lift: str | None = None, extra_links: Iterable[str] = ()) -> None:
         """Walk again from the start page, with a rule lifted or more links on it. No page is fetched twice."""
@@ -99,160 +90,102 @@ class Frontier:
             self.rules.lifted.add(lift)
             self.ledger.forget(lift)
             self._tried.clear()
-        self._root.links = list(dict.fromkeys([*self._root.links, *extra_links]))
-        self._verdicts.clear()
-        self._planned.clear()
-        self._depth, self._level, self._reached = 0, [self._root], {self._root}
+        root = self.catalog.root
+        root.links = list(dict.fromkeys([*root.links, *extra_links]))
+        self.catalog.judge.forget()
+        self._planned, self._reached, self._level = {}, {}, []
+        self._reach(root, 0)
 
     def skipped(self) -> dict[str, int]:
-        return self.ledger.skipped(self._nodes.__contains__)
+        return self.ledger.skipped(self.catalog.nodes.__contains__)
 
     def places(self) -> Places:
         """For each key of each page: its address, and its shortest click path."""
-        return {key: (node.url, node.depth) for key, node in self._nodes.items()}
+        pages = ((key, node.first or node) for key, node in self.catalog.nodes.items())
+        return {key: (page.url, page.depth) for key, page in pages}
 
     def account(self, stopped_by: str | None) -> Crawl:
-        queued = list(self._queue)
-        beyond = [url for node in self._level for url in self._new_addresses(node) if not self.has(url)]
-        unread = {page_key(url): url for url in (*beyond, *queued) if not self.has(url)}
-        unread = {key: url for key, url in unread.items() if not self._learned_refusal(url)}
-        limits = {
-            "max_pages": self.kept >= self._max_pages and (queued or self._depth < self._max_depth),
-            "max_depth": self._depth >= self._max_depth and unread.keys() - map(page_key, queued),
-        }
-        nodes = dict.fromkeys(self._nodes.values())
-        addresses = ((node.url, [self._verdicts.get(link) or link for link in node.links]) for node in nodes)
-        return Crawl(
-            pages=self.kept,
-            complete=stopped_by is None,
-            stopped_by=stopped_by,
-            skipped=self.ledger.skipped(lambda key: key in self._nodes or key in unread),
-            unread=dict(Counter(map(self.rules.scope.section, unread.values())).most_common()),
-            unread_limits=[name for name, reached in limits.items() if reached and unread],
-            broken_links=self.ledger.broken_links(addresses),
-            notes=list(self.ledger.notes),
+        at_the_limit = [node for node in self._reached if node.depth >= self._max_depth]
+        waiting = [ticket.url for ticket in self._queue] + self._unplanned(self._level)
+        unread = Unread(
+            waiting=self._still_wanted(waiting),
+            too_deep=self._still_wanted(self._unplanned(at_the_limit)),
+            budget_is_spent=self.kept >= self._max_pages,
         )
+        return write_account(self.catalog, unread, stopped_by)
 
     def _plan_level(self) -> None:
-        """The linking pages take turns, so that a level cut by the budget covers all of them."""
-        turns = deque(map(self._new_addresses, self._level))
-        self._depth += 1
-        self._level = []
-        spellings: dict[str, list[str]] = {}
-        while turns:
-            addresses = turns.popleft()
-            for url in addresses:
-                self._planned.add(url)
-                if node := self._nodes.get(page_key(url)):
-                    self._reach(node)
-                    continue
-                spellings.setdefault(page_key(url), []).append(url)
-                if len(spellings[page_key(url)]) == 1:
-                    turns.append(addresses)
-                    break
-        # /a/ waits behind /a, and is fetched only if that failed.
-        self._queue.extend(urls[0] for urls in spellings.values())
-        self._spares = {urls[0]: urls[1:] for urls in spellings.values() if urls[1:]}
+        level, self._level = self._level, []
+        tickets: dict[str, Ticket] = {}
+        offers = [self._new_tickets(node, tickets) for node in level]
+        # Figure 6 of the 2008 paper queues all of one page's links before the next page's. Taking turns
+        # instead lets a level that the budget cuts short cover all the pages that link into it.
+        self._queue.extend(chain(*offers) if self.rules.literal else _in_turns(offers))
 
-    def _new_addresses(self, node: _Node) -> Iterator[str]:
-        verdicts = self._verdicts
-        for link in node.links:
-            if link not in verdicts:
-                verdicts[link] = self._judge(link)
-        addresses = list(filter(None, dict.fromkeys(map(verdicts.__getitem__, node.links))))
-        pruned = self.rules.pruned(addresses) if node is not self._root else set()
-        for url in addresses:
-            if url in self._planned or url in self._tried:
+    def _new_tickets(self, node: Node, tickets: dict[str, Ticket]) -> Iterator[Ticket]:
+        """`tickets` holds the level's so far, by page key."""
+        depth = node.depth + 1
+        for url in self._leads(node):
+            if url in self._planned and self._planned[url] <= depth:
                 continue
-            if url in pruned:
-                self.ledger.skip(url, rule.PRUNED)
+            self._planned[url] = depth
+            key = page_key(url)
+            if known := self.catalog.nodes.get(key):
+                self._reach(known, depth)
+            elif ticket := tickets.get(key):
+                ticket.depth = min(ticket.depth, depth)
+                if url != ticket.url:
+                    ticket.spares.append(url)
             else:
+                tickets[key] = Ticket(url, depth)
+                yield tickets[key]
+
+    def _leads(self, node: Node) -> Iterator[str]:
+        addresses = self.catalog.judge.addresses(node.links)
+        is_exempt = node is self.catalog.root and not self.rules.literal
+        pruned = set() if is_exempt else self.rules.pruned(addresses)
+        for url in chain(addresses, node.turns):
+            if url in self._tried:
+                continue
+            if url not in pruned:
                 yield url
+            elif url not in self._planned:
+                self.ledger.skip(url, rule.PRUNED)
 
-    def _judge(self, link: str) -> str | None:
-        url = self.rules.address(link)
-        if refusal := self.rules.refusal(url):
-            self.ledger.skip(url, refusal)
-            return None
-        if "?" in link and "?" not in url:
-            self.ledger.skip(link, rule.QUERY)
-        return url
+    def _unplanned(self, nodes: list[Node]) -> list[str]:
+        return [url for node in nodes for url in self._leads(node) if url not in self._planned]
 
-    def _learned_refusal(self, url: str) -> str | None:
-        if rule.TRANSLATION not in self.rules.lifted and self.translations.named_by_address(url):
-            return rule.TRANSLATION
-        return "calendar" if self._calendars.given_up(url) else None
+    def _still_wanted(self, urls: list[str]) -> dict[str, str]:
+        return {page_key(url): url for url in dict.fromkeys(urls) if not (self.has(url) or self.catalog.foresee(url))}
 
-    def _settle(self, asked: str, outcome: Outcome) -> None:
-        document, url, is_start = outcome.document, outcome.url, not self._nodes
-        node = self._nodes.get(page_key(url)) if not (outcome.broken or outcome.skipped) else None
-        if not is_start and (refusal := self._learned_refusal(asked)):
-            return self._reject(asked, Outcome(asked, skipped=refusal))
-        if node is None and document is not None:
-            node = self._same_text(url, document)
-            if node is None and not is_start and (rejected := self._screen(url, document)):
-                return self._reject(asked, rejected)
-            node = node or self._add(url, document)
+    def _settle(self, ticket: Ticket, outcome: Outcome) -> None:
+        node = self.catalog.settle(ticket.url, outcome, ticket.depth)
         if node is None:
-            return self._reject(asked, outcome)
-        for address in (asked, url, *outcome.via):
-            self._nodes.setdefault(page_key(address), node)
+            self._tried.add(ticket.url)
+            if ticket.spares and self.ledger.is_broken(ticket.url):
+                self._queue.append(Ticket(ticket.spares[0], ticket.depth, ticket.spares[1:]))
+            return
         if outcome.variant_links:
-            self._level.append(_Node(asked, self._followed(outcome.variant_links), self._depth))
-        return self._reach(node)
+            variant = Node(ticket.url, self.catalog.judge.followed(outcome.variant_links), ticket.depth)
+            self._reach(variant, ticket.depth)
+        self._reach(node, ticket.depth)
 
-    def _same_text(self, url: str, document: Document) -> _Node | None:
-        """The start page served for any address, or one page served whatever its query."""
-        digest = _digest(document)
-        return self._texts.get((_path_key(url), digest)) or self._texts.get((_path_key(self.rules.scope.start), digest))
-
-    def _screen(self, url: str, document: Document) -> Outcome | None:
-        if says_not_found(document):
-            return Outcome(url, broken='"not found" page sent with status 200')
-        if rule.TRANSLATION not in self.rules.lifted and self.translations.shown_by_page(url, document):
-            return Outcome(url, skipped=rule.TRANSLATION)
-        return Outcome(url, skipped="calendar") if self._calendars.is_empty_date(url, document) else None
-
-    def _add(self, url: str, document: Document) -> _Node:
-        is_start = not self._nodes
-        self.translations.learn(url, document)
-        nofollow = "nofollow" in document.robots
-        node = _Node(url, self._followed(document.links, nofollow), self._depth)
-        self._texts[_path_key(url), _digest(document)] = node
-        if "noindex" in document.robots:
-            self.ledger.passed["noindex"] += 1
-        elif not is_start and not self.rules.includes(url):
-            self.ledger.passed[rule.NOT_INCLUDED] += 1
-        else:
-            self.settled.append(Page(url, document, self._depth, self.kept, self.translations.language))
-            self.kept += 1
-        return node
-
-    def _followed(self, links: list[Link], nofollow: bool = False) -> list[str]:
-        for link in links:
-            if nofollow or link.nofollow:
-                self.ledger.skip(link.url, "nofollow")
-        return [] if nofollow else list(dict.fromkeys([link.url for link in links if not link.nofollow]))
-
-    def _reject(self, asked: str, outcome: Outcome) -> None:
-        self._tried.add(asked)
-        if outcome.broken:
-            self.ledger.record_broken(asked, outcome.broken)
-            self._queue.extend(self._spares.pop(asked, ()))
-        else:
-            self.ledger.skip(asked, outcome.skipped or "")
-
-    def _reach(self, node: _Node) -> None:
-        if node not in self._reached:
-            self._reached.add(node)
-            node.depth = min(node.depth, self._depth)
+    def _reach(self, node: Node, depth: int) -> None:
+        """Turning a list's page is no step down, so a page may be reached again by a shorter path."""
+        if node.first and node.continues_a_list:
+            depth = node.first.depth
+        if node in self._reached and self._reached[node] <= depth:
+            return
+        self._reached[node] = depth
+        node.depth = min(node.depth, depth)
+        if node.depth < self._max_depth:
             self._level.append(node)
 
 
-def _digest(document: Document) -> int:
-    """Framesets and picture pages have no text, so their links tell them apart."""
-    return hash((document.title, *(document.blocks or document.links)))
-
-
-def _path_key(url: str) -> str:
-    return page_key(url).partition("?")[0]
+def _in_turns(offers: list[Iterator[Ticket]]) -> Iterator[Ticket]:
+    waiting = deque(offers)
+    while waiting:
+        offer = waiting.popleft()
+        if ticket := next(offer, None):
+            yield ticket
+            waiting.append(offer)

@@ -13,5 +13,8 @@ class Outcome:
     document: Document | None = None
     skipped: str | None = None
     broken: str | None = None
+    refused: bool = False  # broken, though the page may well exist: the site refused it or failed on it
     via: list[str] = field(default_factory=list)  # other addresses of this page
+    diverted: bool = False  # by a redirect that does not say the page has moved for good
+    has_form: bool = False
     variant_links: list[Link] = field(default_factory=list)  # of a page that named this one as canonical

@@ -7,6 +7,7 @@ from protego import Protego
 from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 
+from sitesummarizer.crawl.responses import PAGE
 from sitesummarizer.models.records.urls import origin
 
 _LARGEST = 512 * 1024  # what the RFC asks a crawler to read
@@ -17,7 +18,7 @@ class RobotsUnreachableError(Exception):
 
 
 class Robots:
-    def __init__(self, download: Callable[[str], Awaitable[Response | None]], agent: str, *, obey: bool) -> None:
+    def __init__(self, download: Callable[..., Awaitable[Response | None]], agent: str, *, obey: bool) -> None:
         self._download = download
         self._agent = agent
         self.obey = obey
@@ -39,10 +40,10 @@ class Robots:
 
     async def _read(self, url: str) -> Protego:
         try:
-            response = await self._download(url)
+            response = await self._download(url, is_robots_txt=True)
         except IgnoreRequest:  # it redirects to where we may not go
             response = None
         if response and self.obey and (response.status >= 500 or response.status == 429):
             raise RobotsUnreachableError(f"HTTP {response.status} for robots.txt, so the site's rules are unknown")
-        body = response.body[:_LARGEST] if response and response.status == 200 else b""
+        body = response.body[:_LARGEST] if response and response.status in PAGE else b""
         return Protego.parse(body.decode("utf-8-sig", errors="replace"))

@@ -9,12 +9,16 @@ from urllib.parse import unquote
 from scrapy.linkextractors import IGNORED_EXTENSIONS
 
 from sitesummarizer.crawl.scope import Scope
+from sitesummarizer.models.records import crawl
 from sitesummarizer.models.records.urls import path_of
 from sitesummarizer.options import Options
 
-QUERY, PUNCTUATION, USER_FOLDER, PRUNED = "query string", "punctuation", "~user folder", "pruned list"
+ROBOTS, NOINDEX, NOFOLLOW = crawl.ROBOTS, crawl.NOINDEX, crawl.NOFOLLOW
+QUERY, PUNCTUATION, USER_FOLDER, PRUNED = crawl.QUERY, crawl.PUNCTUATION, crawl.USER_FOLDER, crawl.PRUNED
 OTHER_SITE, OUTSIDE_FOLDER, NOT_HTML = "other site", "outside the folder", "not HTML"
 EXCLUDED, NOT_INCLUDED, TRANSLATION = "excluded", "not included", "translation"
+CALENDAR, COPY, LATER_PAGE = "calendar", "copy", "later page of a list"
+PRIVATE_AREA, CLOUDFLARE = "needs a login", "Cloudflare's own"
 
 _PUNCTUATION = re.compile(r"""[`‘!@$^&*()=\[\]{}|\\;'’<>, ]""")
 _NOT_HTML = tuple(f".{suffix}" for suffix in (*IGNORED_EXTENSIONS, "txt", "xml", "json", "csv", "gz", "epub", "ics"))
@@ -22,13 +26,16 @@ _NOT_HTML = tuple(f".{suffix}" for suffix in (*IGNORED_EXTENSIONS, "txt", "xml",
 
 @dataclass(frozen=True)
 class Pruning:
-    threshold: int = 500
+    threshold: int = 500  # 0 prunes nothing
     keep: int = 10
 
 
 class Rules:
-    def __init__(self, scope: Scope, options: Options, pruning: Pruning) -> None:
+    def __init__(self, scope: Scope, options: Options, pruning: Pruning, *, keeps_walls: bool = False) -> None:
         self.scope = scope
+        self.literal = options.method().literal_crawl
+        self.keeps_copies = options.method().raw_text
+        self.keeps_walls = keeps_walls
         self._options = options
         self._pruning = pruning
         self.lifted: set[str] = {QUERY} if options.keep_query is True else set()
@@ -41,26 +48,31 @@ class Rules:
         """The first rule that keeps the crawl from `url`."""
         if not self.scope.on_site(url):
             return OTHER_SITE
+        path = unquote(path_of(url))
+        if path.startswith("/cdn-cgi/"):  # hidden mail addresses and bot traps, added on the way from the site
+            return CLOUDFLARE
         if not self.scope.in_folder(url):
             return OUTSIDE_FOLDER
-        path = unquote(path_of(url))
         if path.lower().endswith(_NOT_HTML):
             return NOT_HTML
         if _matches(url, self._options.exclude):
             return EXCLUDED
-        broken = {
-            NOT_INCLUDED: not self.includes(url),
-            USER_FOLDER: "/~" in path,
-            PUNCTUATION: _PUNCTUATION.search(path),
-        }
-        return next((rule for rule, breaks in broken.items() if breaks and rule not in self.lifted), None)
+        if NOT_INCLUDED not in self.lifted and not self.includes(url):
+            return NOT_INCLUDED
+        if USER_FOLDER not in self.lifted and "/~" in path:
+            return USER_FOLDER
+        return PUNCTUATION if self._has_punctuation(path) else None
+
+    def discards(self, url: str) -> bool:
+        """Whether Appendix A takes the link out of the page's links altogether (A.1 and A.3)."""
+        return not self.scope.on_site(url) or self._has_punctuation(unquote(path_of(url)))
 
     def includes(self, url: str) -> bool:
         return not self._options.include or _matches(url, self._options.include)
 
     def pruned(self, urls: list[str]) -> set[str]:
         """Of one page's distinct links, the tail of each very long list of leaves (A.4)."""
-        if len(urls) < self._pruning.threshold or PRUNED in self.lifted:
+        if not self._pruning.threshold or len(urls) < self._pruning.threshold:
             return set()
         leaves = defaultdict(list)
         for url in urls:
@@ -72,11 +84,14 @@ class Rules:
 
     def liftable(self) -> list[str]:
         """The rules that a starving crawl may set aside, mildest first."""
-        if self._options.method().literal_crawl:
+        if self.literal:
             return []
         query = [QUERY] if self._options.keep_query == "auto" else []
         rules = [USER_FOLDER, PUNCTUATION, *query, NOT_INCLUDED, TRANSLATION]
         return [rule for rule in rules if rule not in self.lifted]
+
+    def _has_punctuation(self, path: str) -> bool:
+        return PUNCTUATION not in self.lifted and bool(_PUNCTUATION.search(path))
 
 
 def _matches(url: str, patterns: tuple[str, ...]) -> bool:

@@ -20,19 +20,26 @@ _NOT_FOUND = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _TITLE_PARTS = re.compile(r"\s[-|–—·:]+\s")
+_LONGEST_CLAIM = 200  # characters
 _LONGEST_APOLOGY = 1200  # characters of prose; an article about error 404 is longer
 _DATED = re.compile(r"(?<!\d)[12]\d{3}(?:[-/_][01]?\d|[01]\d(?:[0-3]\d)?)(?!\d)|calendar|[?&/](?:year|month)[=/]")
 _NUMBER = re.compile(r"\d+")
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = re.compile(r"[ぁ-ヿ一-鿿]|[^\W\d_]+")  # where no spaces part words, each character counts
 _NEW_WORDS_OF_A_DATE = 4  # the names of the day, the month, and the months before and after
 _SHAPES_KEPT = 200
 _EMPTY_DATES = 10  # in a row, before a calendar is given up
 
 
+def title_parts(title: str) -> list[str]:
+    """The page's own name and the site's, as in `Tents | Fernhill`."""
+    return _TITLE_PARTS.split(title)
+
+
 def says_not_found(document: Document) -> bool:
     content = [block for block in document.blocks if block.region == "content"]
-    headings = [block.text for block in content if block.kind == "heading"][:2]
-    claims = [*_TITLE_PARTS.split(document.title), *(headings[:1] or [block.text for block in content[:1]])]
+    headings = [block.text for block in content if block.kind == "heading"]
+    opening = headings[:1] or [block.text for block in content[:1]]
+    claims = [claim for claim in (*title_parts(document.title), *opening) if len(claim) <= _LONGEST_CLAIM]
     if not any(_NOT_FOUND.fullmatch(claim) for claim in claims):
         return False
     return sum(len(block.text) - block.linked for block in content) < _LONGEST_APOLOGY

@@ -3,9 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from http import HTTPStatus
 
+from scrapy.core.downloader.handlers.http11 import TunnelError
 from scrapy.crawler import Crawler
 
+from sitesummarizer.crawl import account
 from sitesummarizer.crawl import rules as rule
 from sitesummarizer.crawl.failures import DOWNLOAD_ERRORS
 from sitesummarizer.crawl.fetcher import Fetcher
@@ -13,6 +16,8 @@ from sitesummarizer.crawl.frontier import Frontier, Ticket
 from sitesummarizer.crawl.rules import Pruning, Rules
 from sitesummarizer.crawl.scope import Scope
 from sitesummarizer.crawl.sitemap import sitemap_addresses
+from sitesummarizer.crawl.walls import start_wall
+from sitesummarizer.middlewares.cache import Cache
 from sitesummarizer.middlewares.pace import Pace
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.options import Options
@@ -24,6 +29,9 @@ _STARVING = 10  # pages; a rule is lifted only below this, and only if it holds 
 _LINKS_LEAD_NOWHERE = 3  # pages
 _FAILURES_BEFORE_PROBE = 8
 _LONG_CRAWL = 60  # seconds
+_TASKS_PER_CONNECTION = 4  # so that a freed connection never waits for a parse
+_SPARE_REQUESTS = 2000  # so that a small budget survives a long list of dead links
+_YOUR_OWN_SITE = "if the site is your own, add -s ROBOTSTXT_OBEY=0"
 _LIFTED = {
     rule.QUERY: "Its pages differ only by query string, so query strings were kept.",
     rule.PUNCTUATION: "Its addresses hold punctuation, so those links were followed after all.",
@@ -33,7 +41,8 @@ _LIFTED = {
 }
 _START_REFUSALS = {
     rule.NOT_HTML: "it is not an HTML page",
-    "robots.txt": "the site's robots.txt forbids it",
+    rule.ROBOTS: f"the site's robots.txt forbids it; {_YOUR_OWN_SITE}",
+    "HTTP 401 Unauthorized": "HTTP 401 Unauthorized; put a login that it accepts in the address or in .netrc",
     "private address": "it leads to a private address",
 }
 
@@ -49,13 +58,15 @@ class Walk:
         pace = crawler.get_downloader_middleware(Pace)
         assert pace is not None
         self._pace = pace
+        self._cache = crawler.get_downloader_middleware(Cache)
+        self._keeps_walls = crawler.settings.getbool("SITE_KEEP_WALLS")
         self._requests = 0
         self.frontier: Frontier | None = None
         self.stopped_by: str | None = None
         self.finished = False
 
     async def run(self) -> None:
-        """Raises InputError if the start page cannot be read."""
+        """Raises InputError if the site gives nothing to summarize."""
         if self._options.render:
             from sitesummarizer.crawl.renderer import Renderer
 
@@ -73,19 +84,50 @@ class Walk:
             else:
                 break
             await self._drain(frontier)
+        if wall := frontier.catalog.walls.start_stands_in_for_the_site(frontier.kept):
+            raise self._behind(wall, frontier.catalog.walls.met)
+        if not frontier.kept:
+            raise InputError(
+                f"{self._options.url} asks not to be indexed (noindex), and leads to no page that allows it; "
+                + _YOUR_OWN_SITE
+            )
+        frontier.abandon()
         self.finished = True
 
     async def _open(self) -> Frontier:
-        options, settings = self._options, self._crawler.settings
+        options = self._options
         await self._obey_crawl_delay(options.url)
         start = await self._fetcher.fetch(options.url)
+        if not self._keeps_walls and (wall := start_wall(options.url, start)):
+            raise self._behind(wall, [*start.via, start.url])
         if start.document is None:
-            cause = start.broken or _START_REFUSALS.get(start.skipped or "", start.skipped)
-            raise InputError(f"cannot read {options.url}: {cause}")
+            cause = start.broken or start.skipped or ""
+            raise InputError(f"cannot read {options.url}: {_START_REFUSALS.get(cause, cause)}")
         await self._obey_crawl_delay(start.url)
         scope = Scope(options.scope, options.url, start.url, (link.url for link in start.document.links))
-        rules = Rules(scope, options, Pruning(settings.getint("SITE_PRUNE_AT"), settings.getint("SITE_PRUNE_KEEP")))
-        return Frontier(rules, start, max_pages=options.max_pages, max_depth=options.max_depth)
+        frontier = Frontier(self._rules(scope), start, max_pages=options.max_pages, max_depth=options.max_depth)
+        if self._cache:
+            frontier.ledger.cached = self._cache.replayed
+        return frontier
+
+    def _rules(self, scope: Scope) -> Rules:
+        settings = self._crawler.settings
+        pruning = Pruning(settings.getint("SITE_PRUNE_AT"), settings.getint("SITE_PRUNE_KEEP"))
+        rules = Rules(scope, self._options, pruning, keeps_walls=self._keeps_walls)
+        if settings.getbool("SITE_FOLLOW_PUNCTUATION"):
+            rules.lifted.add(rule.PUNCTUATION)
+        if settings.getbool("SITE_FOLLOW_USER_FOLDERS"):
+            rules.lifted.add(rule.USER_FOLDER)
+        return rules
+
+    def _behind(self, wall: str, addresses: list[str]) -> InputError:
+        self._forget_walls(addresses)
+        return InputError(f"cannot read {self._options.url}: in place of the site, it shows {wall}")
+
+    def _forget_walls(self, addresses: list[str]) -> None:
+        if self._cache:
+            self._cache.forget(dict.fromkeys(addresses))
+        addresses.clear()
 
     async def _obey_crawl_delay(self, url: str) -> None:
         try:
@@ -105,16 +147,17 @@ class Walk:
             )
 
     async def _drain(self, frontier: Frontier) -> None:
-        """More tasks than connections, so that a freed connection never waits for a parse."""
         running: set[asyncio.Task[None]] = set()
-        most_requests = self._options.max_pages * self._crawler.settings.getint("SITE_REQUESTS_PER_PAGE") + 2000
+        requests_per_page = self._crawler.settings.getint("SITE_REQUESTS_PER_PAGE")
+        most_requests = self._options.max_pages * requests_per_page + _SPARE_REQUESTS
         try:
             while not self.stopped_by:
-                while len(running) < 4 * self._pace.ceiling and (ticket := frontier.take()):
+                while len(running) < _TASKS_PER_CONNECTION * self._pace.ceiling and (ticket := frontier.take()):
                     running.add(task := asyncio.create_task(self._fetch(frontier, ticket)))
                     task.add_done_callback(lambda _: self._pace.changed.set())
                 self._on_pages(frontier.kept, frontier.expected)
-                if self._pace.failures_in_a_row >= (_FAILURES_BEFORE_PROBE if running else 1):
+                self._forget_walls(frontier.catalog.walls.met)
+                if self._seems_dead(frontier, is_idle=not running):
                     await self._probe(frontier.rules.scope.start)
                 if not running:
                     break
@@ -124,9 +167,9 @@ class Walk:
                     running.remove(task)
                     task.result()
                 if self._pace.sent_away:
-                    self.stopped_by = "a server that asked for a long wait"
+                    self.stopped_by = account.SENT_AWAY
                 elif self._requests > most_requests:
-                    self.stopped_by = "too many links that gave no page"
+                    self.stopped_by = account.TOO_MANY_LINKS
         finally:
             for task in running:
                 task.cancel()
@@ -137,14 +180,25 @@ class Walk:
         if not self._pace.sent_away or outcome.document:
             frontier.give(ticket, outcome)
 
+    def _seems_dead(self, frontier: Frontier, *, is_idle: bool) -> bool:
+        """A small site runs out of links before it has failed many times."""
+        if is_idle:
+            return self._pace.failures_in_a_row > 0 and frontier.ledger.has_refusals
+        return self._pace.failures_in_a_row >= _FAILURES_BEFORE_PROBE
+
     async def _probe(self, url: str) -> None:
         """Tell a few bad pages from a dead server by asking for the start page again."""
         try:
             response = await self._fetcher.download_file(url, probe=True, dont_cache=True, max_retry_times=4)
+        except TunnelError:
+            self.stopped_by = account.FAILING_PROXY
         except DOWNLOAD_ERRORS:
-            response = None
-        if response is None or response.status >= 429:
-            self.stopped_by = "a failing server"
+            self.stopped_by = account.FAILING_SERVER
+        else:
+            if response and response.status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
+                self.stopped_by = account.FAILING_PROXY
+            elif response is None or response.status >= HTTPStatus.TOO_MANY_REQUESTS:
+                self.stopped_by = account.FAILING_SERVER
 
     def _starving_rule(self, frontier: Frontier) -> str | None:
         if frontier.kept >= _STARVING:
@@ -159,7 +213,7 @@ class Walk:
 
     def _wants_sitemap(self, frontier: Frontier) -> bool:
         if self._options.sitemap == "auto":
-            return frontier.kept <= _LINKS_LEAD_NOWHERE and not self._options.method().literal_crawl
+            return frontier.kept <= _LINKS_LEAD_NOWHERE and not frontier.rules.literal
         return bool(self._options.sitemap)
 
     async def _add_sitemap(self, frontier: Frontier) -> None:

@@ -1,8 +1,28 @@
-"""Sentences about a crawl that the report, the Markdown feed and the terminal share."""
+"""Sentences about a crawl that the terminal and every feed share."""
 
+from sitesummarizer.models.records import crawl as rule
+from sitesummarizer.models.records.crawl import Crawl
 from sitesummarizer.models.records.summary import Summary
 
-_FOLDERS_NAMED = 4
+_FOLDERS_NAMED = 3
+_CAUSES_NAMED = 3
+# What was not read is worth a banner from a fifth of the site, and never for one page.
+_MUCH_OF_THE_SITE = 0.2
+_SHARE_WORTH_NAMING = 0.1  # of what was not read, for one rule
+_NEXT_TO_NO_SENTENCES = 1
+_ON_YOUR_OWN_SITE = "on a site of your own, -s ROBOTSTXT_OBEY=0 reads them"
+_HELD_BACK = {
+    rule.ROBOTS: f"robots.txt forbids {{}}; {_ON_YOUR_OWN_SITE}.",
+    rule.NOINDEX: f"noindex keeps out {{}}; {_ON_YOUR_OWN_SITE}.",
+    rule.NOFOLLOW: f"nofollow bars the way to {{}}; {_ON_YOUR_OWN_SITE}.",
+    rule.PRUNED: "Pruning long lists dropped {}; -s SITE_PRUNE_AT=0 reads them.",
+    rule.PUNCTUATION: "Punctuation in the address ruled out {}; -s SITE_FOLLOW_PUNCTUATION=1 reads them.",
+    rule.USER_FOLDER: "~user folders hold {}; -s SITE_FOLLOW_USER_FOLDERS=1 reads them.",
+    rule.QUERY: "Only a query string tells apart {}; keep_query=true reads them.",
+}
+_TO_LOG_IN = "To log in by HTTP Basic, put the login in the address or in .netrc."
+_TO_SLOW_DOWN = "Try later, or more slowly with -s CONCURRENT_REQUESTS_PER_DOMAIN=1."
+_REMEDIES = {"HTTP 401": _TO_LOG_IN, "HTTP 429": _TO_SLOW_DOWN, "timed out": "-s DOWNLOAD_TIMEOUT=120 waits longer."}
 
 
 def count(number: int, noun: str) -> str:
@@ -14,22 +34,71 @@ def share(part: int, whole: int) -> str:
 
 
 def caveats(summary: Summary) -> list[str]:
-    """What a reader must know before trusting the topics' sizes."""
-    crawl, lines = summary.crawl, []
-    if not crawl.complete:
-        lines.append(f"Incomplete: the crawl was cut short by {crawl.stopped_by}.")
-    if crawl.unread:
-        total = sum(crawl.unread.values())
-        folders = [f"{number:,} in {folder}" for folder, number in list(crawl.unread.items())[:_FOLDERS_NAMED]]
-        where = ", ".join(folders) + (", and others" if len(crawl.unread) > _FOLDERS_NAMED else "")
-        where = f"all in {next(iter(crawl.unread))}" if len(crawl.unread) == 1 else where
-        limits = " or ".join(f"{name} (now {summary.options[name]})" for name in crawl.unread_limits)
-        advice = f" Sizes are of the pages read; raise {limits} to read more." if limits else ""
-        lines.append(
-            f"{count(total, 'more page')} {'was' if total == 1 else 'were'} found but not read: {where}.{advice}"
-        )
-    if failed := sum(
-        not link.reason.startswith(("HTTP 40", "HTTP 41", '"not', "redirect")) for link in crawl.broken_links
-    ):
-        lines.append(f"The server failed on {count(failed, 'page')}, listed with the broken links.")
-    return lines + crawl.notes
+    """What a reader must know before trusting the summary. An ordinary crawl has none."""
+    crawl = summary.crawl
+    lines = [_incomplete(crawl), _not_read(summary), _cached(crawl), *crawl.notes, _no_sentences(summary)]
+    return [line for line in lines if line]
+
+
+def _incomplete(crawl: Crawl) -> str:
+    if crawl.complete:
+        return ""
+    line = f"Incomplete: the crawl was cut short by {crawl.stopped_by}."
+    if not crawl.refused:
+        return line
+    causes = [f"{cause} ({count(pages, 'page')})" for cause, pages in crawl.refused.items()]
+    commonest = next(iter(crawl.refused))
+    remedies = [remedy for cause, remedy in _REMEDIES.items() if commonest.startswith(cause)]
+    return " ".join([line, f"It met {_first_few(causes, _CAUSES_NAMED)}.", *remedies])
+
+
+def _not_read(summary: Summary) -> str:
+    crawl = summary.crawl
+    unread = sum(crawl.unread.values())
+    missed = unread + sum(crawl.held_back.values())
+    found = crawl.pages + missed + sum(crawl.refused.values())
+    if missed <= 1 or missed < _MUCH_OF_THE_SITE * found:
+        return ""
+    sentences = [f"This covers {crawl.pages:,} of about {count(found, 'page')}."]
+    if unread >= _SHARE_WORTH_NAMING * missed:
+        sentences.append(_past_the_limits(summary))
+    for name, pages in crawl.held_back.items():
+        if pages >= _SHARE_WORTH_NAMING * missed and name in _HELD_BACK:
+            sentences.append(_HELD_BACK[name].format(count(pages, "page")))
+    return " ".join(sentences)
+
+
+def _past_the_limits(summary: Summary) -> str:
+    crawl = summary.crawl
+    total = sum(crawl.unread.values())
+    if len(crawl.unread) == 1:
+        where = f"all in {next(iter(crawl.unread))}"
+    else:
+        where = _first_few([f"{pages:,} in {folder}" for folder, pages in crawl.unread.items()], _FOLDERS_NAMED)
+    limits = " or ".join(f"{name} (now {summary.options[name]})" for name in crawl.unread_limits)
+    advice = f"; raise {limits} to read more" if limits else ""
+    return f"{count(total, 'more page')} {'was' if total == 1 else 'were'} found but not read ({where}){advice}."
+
+
+def _cached(crawl: Crawl) -> str:
+    if not crawl.cached_since:
+        return ""
+    fetched = crawl.cached_since[:16].replace("T", " at ")
+    return f"{count(crawl.cached, 'page')} came from the HTTP cache, as fetched from {fetched} UTC on."
+
+
+def _no_sentences(summary: Summary) -> str:
+    quoted = {sentence.text for topic in summary.topics for sentence in topic.key_sentences}
+    quoted |= {sentence.text for sentence in summary.overview.key_sentences}
+    wanted = min(summary.options.get("key_sentences", 0), summary.crawl.pages)
+    if len(quoted) > _NEXT_TO_NO_SENTENCES or len(quoted) >= wanted:
+        return ""
+    if summary.crawl.unquotable > summary.crawl.pages / 2:
+        reason = f"the site forbids quoting {count(summary.crawl.unquotable, 'page')} (nosnippet)"
+    else:
+        reason = f"the pages read have next to no whole sentences in the site's language ({summary.language})"
+    return f"Little or nothing is quoted, because {reason}."
+
+
+def _first_few(items: list[str], most: int) -> str:
+    return ", ".join(items[:most]) + (", and others" if len(items) > most else "")

@@ -16,11 +16,17 @@ from scrapy.settings import BaseSettings
 from sitesummarizer.crawl.failures import RefusedError, is_tls_error
 
 _BUSY = (429, 503)
-_SMOOTHING = 0.15
+_PROXY_REFUSES = 407
+_SMOOTHING = 0.15  # the latest response's weight in the running averages
+_STRAIN_WHEN_BUSY = 0.3  # halves the requests in flight
+_SLOWDOWN = 3  # times its best speed that a server may take before it gets fewer requests
+_STALL = 60  # times the usual response time, where that is more than DOWNLOAD_TIMEOUT
 _SLOW = 0.5  # seconds; faster answers never count as a slowdown
 # Shares of DOWNLOAD_TIMEOUT that the first and later tries get, on a server known to be fast.
 _PATIENCE = (0.15, 0.5)
 _BACKOFF = 0.25  # seconds before the first retry; doubles
+_UNSTATED_WAIT = 1.0  # seconds, after a 429 with no Retry-After
+_RETRIES_AFTER_WAITS = 4
 
 
 class Pace:
@@ -47,7 +53,7 @@ class Pace:
     def limit(self) -> int:
         if self.delay:
             return 1
-        slowdown = max(1.0, (self._usual or 0) / max(_SLOW, 3 * self._best))
+        slowdown = max(1.0, (self._usual or 0) / max(_SLOW, _SLOWDOWN * self._best))
         return max(1, round(self.ceiling * (1 - self._strain) ** 2 / slowdown))
 
     async def process_request(self, request: Request) -> None:
@@ -68,19 +74,19 @@ class Pace:
             raise RefusedError("the server asked for a long wait")
         if self._usual is not None and "download_maxsize" not in meta:  # sitemaps are large and slow
             share = _PATIENCE[bool(retries)]
-            meta["download_timeout"] = min(self._timeout, share * max(self._timeout, 60 * self._usual))
+            meta["download_timeout"] = min(self._timeout, share * max(self._timeout, _STALL * self._usual))
 
     def process_response(self, request: Request, response: Response) -> Response:
         if (started := request.meta.pop("pace_started", None)) is None:
             return response
         if response.status in _BUSY:
-            self._strain = max(self._strain, 0.3)
+            self._strain = max(self._strain, _STRAIN_WHEN_BUSY)
             self._pause(request, response)
         elif response.status < 500:
             seconds = monotonic() - started
             self._usual = seconds if self._usual is None else self._usual + _SMOOTHING * (seconds - self._usual)
             self._best = min(self._best, self._usual)
-        self._finish(failed=response.status >= 500 or response.status in _BUSY)
+        self._finish(failed=response.status >= 500 or response.status in (*_BUSY, _PROXY_REFUSES))
         return response
 
     def process_exception(self, request: Request, exception: Exception) -> None:
@@ -97,9 +103,11 @@ class Pace:
         if wait > self._longest_wait:
             self.sent_away = request.meta["dont_retry"] = True
             return
-        if wait or response.status == 429:
-            request.meta.setdefault("max_retry_times", 4)
-        self._paused_until = max(self._paused_until, monotonic() + (wait or (response.status == 429)))
+        if not wait and response.status == 429:
+            wait = _UNSTATED_WAIT
+        if wait:
+            request.meta.setdefault("max_retry_times", _RETRIES_AFTER_WAITS)
+        self._paused_until = max(self._paused_until, monotonic() + wait)
 
     def _finish(self, *, failed: bool) -> None:
         self._strain += _SMOOTHING * (failed - self._strain)

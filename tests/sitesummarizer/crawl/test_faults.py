@@ -23,7 +23,7 @@ def test_a_fifth_of_the_responses_fail_stall_or_reset(serve, crawl):
     assert result.paths | set(result.broken) == set(routes)
     assert len(result.paths) > 40
     assert "/p7" in result.broken
-    assert "The server failed on" in result.log
+    assert sum(result.crawl["refused"].values()) == len(result.broken)
 
 
 @pytest.mark.parametrize("death", [Reply(reset=True), Reply(delay=60), Reply(status=502)])
@@ -31,18 +31,18 @@ def test_the_server_dies_half_way(serve, crawl, death):
     routes = flat_site(400)
     server = serve(lambda path: routes.get(path) if len(server.visits) < 30 else death)
     result = crawl(server.url, settings=IMPATIENT)
-    assert 15 < len(result.paths) < 30
-    assert (result.crawl["complete"], result.crawl["stopped_by"]) == (False, "a failing server")
-    assert len(result.paths) + len(result.broken) + sum(result.crawl["unread"].values()) == 401
+    account = result.partial["crawl"]
+    assert 15 < account["pages"] < 30
+    assert (account["complete"], account["stopped_by"]) == (False, "a failing server")
+    assert account["pages"] + len(account["broken_links"]) + sum(account["unread"].values()) == 401
     assert len(server.visits) < 200
 
 
 def test_a_folder_of_failing_pages_does_not_end_the_crawl(serve, crawl):
     failing = [f"/bad/{number}" for number in range(12)]
     routes = {"/": page("Start", *failing, "/good"), "/good": page("Good", "/more"), "/more": page("More")}
-    result = crawl(serve(routes | dict.fromkeys(failing, Reply(status=500))).url)
-    assert result.paths == set(routes)
-    assert result.crawl["complete"]
+    account = crawl(serve(routes | dict.fromkeys(failing, Reply(status=500))).url).partial["crawl"]
+    assert (account["pages"], account["stopped_by"]) == (3, "refusals or failures on 12 of 15 pages")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
@@ -67,7 +67,7 @@ def test_with_the_cache_on_nothing_is_fetched_twice(serve, crawl, tmp_path):
     cache = {"HTTPCACHE_ENABLED": 1, "HTTPCACHE_DIR": tmp_path / "cache"}
     assert len(crawl(server.url, max_pages=8, settings=cache).paths) == 8
     assert len(crawl(server.url, settings=cache).paths) == len(crawl(server.url, settings=cache).paths) == 21
-    assert len(server.visits) == len({visit.path for visit in server.visits})
+    assert len(server.paths) == len(set(server.paths))
 
 
 def test_jobdir_is_refused(serve, crawl):

@@ -31,6 +31,7 @@ def walk(graph, budget, depth, pick):
         while len(out) < 5 and (ticket := frontier.take()):
             out.append(ticket)
         if not out:
+            frontier.abandon()
             return [(page.url, page.depth) for page in frontier.settled], frontier.account(None)
         ticket = out.pop(pick(len(out)))
         frontier.give(ticket, fetch(ticket.url))

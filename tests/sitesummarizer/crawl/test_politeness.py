@@ -60,6 +60,6 @@ def test_retry_after_pauses_the_whole_crawl(serve, crawl, status):
 def test_a_server_that_asks_for_an_hour_is_left_alone(serve, crawl):
     server = serve(flat_site(60) | {"/p3": Reply(status=429, headers={"Retry-After": "3600"})})
     result = crawl(server.url)
-    assert not result.crawl["complete"]
+    assert result.partial["crawl"]["stopped_by"] == "a server that asked for a long wait"
     assert server.paths.count("/p3") == 1
     assert len(server.paths) < 40
