@@ -66,9 +66,10 @@ def run_in_child(
             finally:
                 process.kill()
         log = _read(log_file).decode(errors="replace")
-        if process.returncode:
+        answer = _read(answer_file)
+        if process.returncode or not answer:
             return Answer(error=_cause_of_crash(process.returncode, log), log=log)
-        files, error = pickle.loads(_read(answer_file))
+        files, error = pickle.loads(answer)
         return Answer(files, error, log)
 
 

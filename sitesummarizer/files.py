@@ -66,7 +66,8 @@ def write_standard_output(content: bytes) -> None:
 
 
 def print_lines(*lines: str) -> None:
-    write_standard_output("".join(f"{line}\n" for line in lines).encode(sys.stdout.encoding, errors="replace"))
+    if sys.stdout is not None:  # as with `print`, there may be none
+        write_standard_output("".join(f"{line}\n" for line in lines).encode(sys.stdout.encoding, errors="replace"))
 
 
 def write_new(path: Path, content: bytes) -> bool:

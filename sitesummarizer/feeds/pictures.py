@@ -9,7 +9,12 @@ from sitesummarizer.models.records.summary import Summary, Topic
 
 _WIDTH, _HEIGHT = 160.0, 100.0  # the shape that tiles are made square for
 _LINKS_SHOWN = 40
+# The link map's measures, in its own units, were set by eye.
 _CENTRE, _RADIUS = 200, 165
+_SMALLEST_NODE, _NODE_GROWTH = 12, 16
+_THINNEST_EDGE, _EDGE_GROWTH = 0.6, 11
+_EDGE_CONTRAST = 0.75  # below 1, so that weak links stay visible
+_BEND = 0.6  # an edge curves this far from its middle towards the centre
 
 
 @dataclass(slots=True)
@@ -59,7 +64,8 @@ def link_map(summary: Summary) -> tuple[list[Node], list[Edge]]:
     for index, topic in enumerate(summary.topics):
         angle = 2 * math.pi * index / len(summary.topics)
         x, y = _CENTRE + _RADIUS * math.sin(angle), _CENTRE - _RADIUS * math.cos(angle)
-        nodes.append(Node(round(x, 1), round(y, 1), round(12 + 16 * math.sqrt(len(topic.pages) / largest), 1)))
+        radius = _SMALLEST_NODE + _NODE_GROWTH * math.sqrt(len(topic.pages) / largest)
+        nodes.append(Node(round(x, 1), round(y, 1), round(radius, 1)))
     pairs: dict[tuple[int, int], int] = {}
     for link in summary.topic_links:
         pair = (min(link.source, link.target), max(link.source, link.target))
@@ -68,7 +74,13 @@ def link_map(summary: Summary) -> tuple[list[Node], list[Edge]]:
     edges = []
     for (source, target), count in strongest:
         a, b = nodes[source], nodes[target]
-        bend = f"{(a.x + b.x + 3 * _CENTRE) / 5:.0f} {(a.y + b.y + 3 * _CENTRE) / 5:.0f}"
-        width = round(0.6 + 11 * (count / strongest[0][1]) ** 0.75, 1)
+        bend = f"{_towards_centre(a.x, b.x):.0f} {_towards_centre(a.y, b.y):.0f}"
+        strength = count / max(pairs.values())
+        width = round(_THINNEST_EDGE + _EDGE_GROWTH * strength**_EDGE_CONTRAST, 1)
         edges.append(Edge(source, target, count, width, f"M{a.x} {a.y}Q{bend} {b.x} {b.y}"))
     return nodes, edges
+
+
+def _towards_centre(start: float, end: float) -> float:
+    middle = (start + end) / 2
+    return middle + _BEND * (_CENTRE - middle)
