@@ -8,6 +8,7 @@ from threading import Thread
 
 from sitesummarizer.child import Request
 from sitesummarizer.feeds.formats import encode, json_line
+from sitesummarizer.models.errors import InputError
 from sitesummarizer.runner import run_crawl
 
 
@@ -17,6 +18,16 @@ def main() -> None:
     from_caller, to_caller = _take_over_standard_streams()
     with os.fdopen(from_caller, "rb", closefd=False) as stream:
         request: Request = pickle.load(stream)
+    try:
+        answer = _answer(request, from_caller)
+    except InputError as error:
+        answer = {}, str(error)
+    with os.fdopen(to_caller, "wb") as stream:
+        pickle.dump(answer, stream)
+
+
+def _answer(request: Request, from_caller: int) -> tuple[dict[str, bytes], str]:
+    """The files by format, and the error if there was one."""
     # The thread starts with the crawl, since the worker must be forked before there is any thread.
     watcher = Thread(target=_end_with_caller, args=(from_caller,), daemon=True)
     settings = {"SUMMARY_SAVE_BY_DEFAULT": False, "SUMMARY_RETURN_PAGES": "pages" in request.formats}
@@ -27,8 +38,7 @@ def main() -> None:
     if summary := result.summary:
         for name in request.formats:
             files[name] = b"".join(map(json_line, result.page_lines)) if name == "pages" else encode(summary, name)
-    with os.fdopen(to_caller, "wb") as stream:
-        pickle.dump((files, result.error), stream)
+    return files, result.error
 
 
 def _take_over_standard_streams() -> tuple[int, int]:

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from scrapy import signals as scrapy_signals
 from scrapy.crawler import AsyncCrawlerProcess
-from scrapy.settings import Settings
+from scrapy.settings import BaseSettings, Settings
 
 from sitesummarizer import settings as project_settings
 from sitesummarizer import signals
+from sitesummarizer.files import check_writable
+from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.method import Method
 from sitesummarizer.models.records.page import Page, Places
 from sitesummarizer.models.records.summary import PageDetails, Summary
@@ -35,11 +38,8 @@ def run_crawl(
     handle_signals: bool = True,
     on_start: Callable[[], None] = lambda: None,
 ) -> CrawlResult:
-    """Once a process, since Twisted's reactor does not restart."""
-    settings = Settings()
-    settings.setmodule(project_settings, "project")
-    settings.setdict(dict(overrides), "cmdline")
-    settings["ADDONS"].update(project_settings.ADDONS, "project")  # a user's table would replace it
+    """Once a process, since Twisted's reactor does not restart. Raises InputError for a bad setting."""
+    settings = _settings(overrides)
     process = AsyncCrawlerProcess(settings)
     crawler = process.create_crawler(SiteSpider)
     result = CrawlResult()
@@ -68,3 +68,33 @@ def run_crawl(
         if keep_pages and spider.walk and spider.walk.frontier:
             result.places = spider.walk.frontier.places()
     return result
+
+
+def _settings(overrides: Mapping[str, Any]) -> Settings:
+    settings = Settings()
+    settings.setmodule(project_settings, "project")
+    for name, value in overrides.items():
+        _check_setting(name, value, default=settings[name])
+    settings.setdict(dict(overrides), "cmdline")
+    settings["ADDONS"].update(project_settings.ADDONS, "project")  # a user's table would replace it
+    if settings["LOG_FILE"]:
+        check_writable(Path(settings["LOG_FILE"]))
+        Path(settings["LOG_FILE"]).parent.mkdir(parents=True, exist_ok=True)
+    return settings
+
+
+def _check_setting(name: str, value: object, default: object) -> None:
+    """It must be of its default's kind. Scrapy would find out only when it is used, with a traceback."""
+    given = BaseSettings({name: value})
+    kinds: list[tuple[type | tuple[type, ...], Callable[[str], object], str]] = [
+        (bool, given.getbool, "1 or 0"),
+        ((int, float), given.getfloat, "a number"),
+        (BaseSettings, given.getdict, 'a JSON object, such as {"key": 1}'),
+    ]
+    for kind, read, description in kinds:
+        if isinstance(default, kind) and value is not None:
+            try:
+                read(name)
+            except (TypeError, ValueError):
+                raise InputError(f"the setting {name} must be {description}") from None
+            return

@@ -49,6 +49,9 @@ def exports_pages(settings: BaseSettings) -> bool:
 
 def _wanted_feeds(settings: BaseSettings, spider: SiteSpider) -> dict[str, _Feed]:
     feeds = {for_scrapy(str(target)): dict(feed) for target, feed in settings.getdict("FEEDS").items()}
+    if older_form := settings["FEED_URI"]:
+        feeds.setdefault(for_scrapy(str(older_form)), {"format": settings["FEED_FORMAT"]})
+        settings.set("FEED_URI", None, "cmdline")
     if spider.job:
         # Scrapyd names a file of lines for each job. The report goes beside it.
         for target in [target for target in feeds if target.endswith(f"{spider.job}.jl")]:

@@ -64,7 +64,8 @@ def test_options_are_python_values(serve, tmp_path):
         ({}, "connection refused"),
         ({"labels": Path("missing.csv")}, "cannot read missing.csv"),
         ({"settings": {"ITEM_PIPELINES": {lambda: None: 400}}}, "a module of their own"),
-        ({"settings": {"CONCURRENT_REQUESTS": "many"}}, "'many'"),
+        ({"settings": {"CONCURRENT_REQUESTS": "many"}}, "CONCURRENT_REQUESTS must be a number"),
+        ({"settings": {"LOG_FORMATTER": "nowhere.Formatter"}}, "No module named 'nowhere'"),
     ],
 )
 def test_bad_input_raises_one_exception(options, cause):

@@ -42,6 +42,9 @@ def test_options_settings_and_standard_output(serve, command):
         (["-o", "s.md", "-o", "./s.md:txt"], "named for two outputs"),
         (["-o", "-:json", "-o", "-:md"], "standard output is named for two"),
         (["-o", "./file:template", "-s", "SUMMARY_TEMPLATE=file"], "is an input of this run"),
+        (["-s", "ITEM_PIPELINES=mine.Pipeline"], "ITEM_PIPELINES must be a JSON object"),
+        (["-s", "ROBOTSTXT_OBEY=perhaps"], "ROBOTSTXT_OBEY must be 1 or 0"),
+        (["-s", "LOG_FILE=file/log"], "cannot write file/log"),
         (["-s", 'ITEM_PIPELINES={"nowhere.Pipeline": 400}'], "cannot load nowhere.Pipeline"),
     ],
 )

@@ -67,6 +67,11 @@ def test_a_feed_that_scrapy_itself_gives_up_on_fails_the_run(serve, command):
     assert command(serve(flat_site(1)).url, "-o", "s.html", "-s", "FEED_EXPORT_BATCH_ITEM_COUNT=1").returncode == 1
 
 
+def test_scrapys_older_way_to_name_a_feed(serve, command, tmp_path):
+    assert command(serve(flat_site(1)).url, "-s", "FEED_URI=s.out", "-s", "FEED_FORMAT=json").returncode == 0
+    assert json.loads((tmp_path / "s.out").read_bytes())[0]["crawl"]["pages"] == 2
+
+
 def test_two_runs_at_once_get_two_names(serve, tmp_path):
     both_started = threading.Barrier(2)
 
