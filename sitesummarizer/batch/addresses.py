@@ -17,6 +17,7 @@ _LOGIN = re.compile(
     rf"(?P<password>(?:(?!://)\S){{1,200}}?)@(?={_HOST}|[\w-]+:\d)",
     re.IGNORECASE,
 )
+_MISREAD_IN_PASSWORD = re.compile(rf"[{DELIMITERS}]|^/(?!/)")  # a slash first would make the name a scheme
 _HOST_AND_PORT = re.compile(rf"{_HOST}:\d+[/?#\"{DELIMITERS}]", re.IGNORECASE)
 
 
@@ -52,7 +53,7 @@ def with_passwords_escaped(text: str) -> str:
         cuts_left = login.string.count(delimiter) - password.count(delimiter)
         if not login["scheme"] and delimiter != NO_DELIMITER and cuts_left < fewest_cuts:
             return login[0]
-        encoded = re.sub(f"[{DELIMITERS}]", lambda mark: quote(mark[0]), password)
+        encoded = _MISREAD_IN_PASSWORD.sub(lambda mark: quote(mark[0], safe=""), password)
         return f"{login['scheme'] or ''}{login['user']}:{encoded}@"
 
     return "\n".join(_LOGIN.sub(escaped, line) if "@" in line else line for line in lines)

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 from hypothesis import given
@@ -100,8 +101,13 @@ def test_the_column_can_be_named(read, column):
         read("Old site,New Site\na.org,b.org", "3")
 
 
+def is_unambiguous(password):
+    """Any address reads name:// as a scheme, and @name:1 as a host and port."""
+    return not re.search(r"://|@\w+:\d", f":{password}")
+
+
 @given(
-    password=st.text("XYZ123,;|/#?:@=", min_size=1, max_size=8),
+    password=st.text("XYZ123,;|/#?:@=", min_size=1, max_size=8).filter(is_unambiguous),
     scheme=st.sampled_from(["https://", ""]),
     form=st.sampled_from(["{}", "b.org\n{}", "Name,Site\nAcme,{}", "Site;Email\n{};bob@b.org", 'Name,Site\nAcme,"{}"']),
 )
