@@ -97,6 +97,8 @@ class Options:
         preset = PRESETS[values.get("preset", "default")]
         if preset.depth:
             values.setdefault("max_depth", preset.depth)
+        if preset.literal_crawl:
+            values.setdefault("scope", "host")  # Appendix A knows no folders
         makes_one_topic = preset.clustering == "single" and "clustering" not in values
         if makes_one_topic and values.get("topics", "auto") not in ("auto", 1):
             raise InputError(

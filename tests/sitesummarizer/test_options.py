@@ -103,3 +103,8 @@ def test_the_checkouts_script_shows_the_sample_when_no_site_is_named(arguments):
 def test_the_2004_paper_counts_the_home_page_as_depth_1():
     assert Options.parse({"url": "a.org", "preset": "2004"}).max_depth == 3
     assert Options.parse({"url": "a.org", "preset": "2004", "max_depth": "6"}).max_depth == 6
+
+
+def test_the_2008_paper_reads_the_whole_host():
+    assert Options.parse({"url": "a.org", "preset": "2008"}).scope == "host"
+    assert Options.parse({"url": "a.org", "preset": "2008", "scope": "folder"}).scope == "folder"
