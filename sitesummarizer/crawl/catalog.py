@@ -21,9 +21,9 @@ class Catalog:
         assert start.document is not None
         self.rules = rules
         self.ledger = Ledger()
-        self.shelf = Shelf()
         self.judge = LinkJudge(rules, self.ledger)
         self.walls = Walls(start.url, start.document)
+        self.shelf = Shelf(self.walls)
         self.nodes: dict[str, Node] = {}  # by every key that leads to it
         self._translations = Translations(start.url)
         self._calendars = Calendars()
@@ -61,7 +61,7 @@ class Catalog:
         return self._lists.knows_the_list_of(url)
 
     def close(self) -> None:
-        self.shelf.release(self._translations.language)
+        self.shelf.release()
 
     def _examine(self, outcome: Outcome, document: Document, depth: int) -> tuple[Node | None, Outcome]:
         """The node of a page at a new address; or None, with an outcome that says why not."""
@@ -77,7 +77,7 @@ class Catalog:
             return None, Outcome(url, skipped=rule.QUERY)
         if original := self._copies.original_of(url, document):
             self.ledger.passed[rule.COPY] += 1
-            links = self.judge.followed(document.links, nofollow="nofollow" in document.robots)
+            links = self.judge.links_of(document)
             return Node(original.url, self._copies.new_links(original, links), depth, first=original), outcome
         return self._keep(url, document, depth), outcome
 
@@ -91,7 +91,8 @@ class Catalog:
     def _keep(self, url: str, document: Document, depth: int) -> Node:
         is_start = not self.nodes
         self._translations.learn(url, document)
-        node = Node(url, self.judge.followed(document.links, nofollow="nofollow" in document.robots), depth)
+        self.shelf.language = self._translations.language
+        node = Node(url, self.judge.links_of(document), depth)
         self._copies.remember(node, document)
         begins_a_list = not self.rules.literal and self._lists.begin_with(node, document)
         if self.rules.literal:
@@ -101,8 +102,7 @@ class Catalog:
         elif not is_start and not self.rules.includes(url):
             self.ledger.passed[rule.NOT_INCLUDED] += 1
         else:
-            hold = begins_a_list or self.walls.suspects(url)
-            self.shelf.add(url, document, depth, self._translations.language, hold=hold)
+            self.shelf.add(url, document, depth, may_gain_links=begins_a_list)
             self.ledger.unquotable += not document.may_be_quoted
         return node
 
@@ -119,8 +119,9 @@ class Catalog:
     def _turn_back(self, wall: Wall) -> None:
         """Some walls show only once several addresses have met them, and by then the first is on the shelf."""
         for url in wall.pages:
-            self.shelf.take_back(url)
-            self.nodes.pop(page_key(url), None)
+            # The site's own login page was never under suspicion, and stays.
+            if self.shelf.take_back(url):
+                self.nodes.pop(page_key(url), None)
         for url in wall.addresses:
             self.nodes.pop(page_key(url), None)
             if is_private_area(url):

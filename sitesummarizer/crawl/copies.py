@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 
 from sitesummarizer.crawl.nodes import Node
-from sitesummarizer.crawl.walls import is_shell
+from sitesummarizer.crawl.wall_signs import is_shell
 from sitesummarizer.models.records.page import Document
 from sitesummarizer.models.records.urls import is_variant, last_name, path_key
 
@@ -25,21 +25,22 @@ class Copies:
         self._copied: set[int] = set()  # texts of which a copy is kept
         self._followed: Counter[Node] = Counter()
         self._sessions = _Sessions()
+        self._latest: tuple[Document | None, int] = None, 0
 
     def remember(self, node: Node, document: Document) -> None:
-        digest = _digest(document)
+        digest = self._digest(document)
         self._pages[path_key(node.url), digest] = node
         self._originals.setdefault(digest, node)
         self._sessions.saw_page(node)
 
     def same_page(self, url: str, document: Document) -> Node | None:
         """The start page served for any address, or one page served whatever its query."""
-        digest = _digest(document)
+        digest = self._digest(document)
         return self._pages.get((path_key(url), digest)) or self._pages.get((self._start, digest))
 
     def original_of(self, url: str, document: Document) -> Node | None:
         """A text's one stray copy is kept, for the report to list. Copies that a server mints are not."""
-        digest = _digest(document)
+        digest = self._digest(document)
         original = self._originals.get(digest)
         if not original or not self._drop_all or is_shell(document):
             return None
@@ -59,6 +60,12 @@ class Copies:
         """Those of a copy's links that are worth following."""
         self._followed[original] += 1
         return _other_links(original, links) if self._followed[original] <= _COPIES_FOLLOWED else []
+
+    def _digest(self, document: Document) -> int:
+        """Each page is asked about three times in a row."""
+        if self._latest[0] is not document:
+            self._latest = document, _digest(document)
+        return self._latest[1]
 
 
 class _Sessions:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from sitesummarizer.crawl import rules as rule
 from sitesummarizer.crawl.ledger import Ledger
 from sitesummarizer.crawl.rules import Rules
-from sitesummarizer.models.records.page import Link
+from sitesummarizer.models.records.page import Document, Link
 
 
 @dataclass(slots=True, eq=False)
@@ -26,6 +26,9 @@ class LinkJudge:
     def __init__(self, rules: Rules, ledger: Ledger) -> None:
         self._rules, self._ledger = rules, ledger
         self._verdicts: dict[str, str | None] = {}
+
+    def links_of(self, document: Document) -> list[str]:
+        return self.followed(document.links, nofollow="nofollow" in document.robots)
 
     def followed(self, links: list[Link], *, nofollow: bool = False) -> list[str]:
         for link in links:

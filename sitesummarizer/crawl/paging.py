@@ -81,7 +81,7 @@ class PagedLists:
         turn = turn_of(url)
         if not turn or not (paged := self._lists.get(key := self._list_key(turn.first_page))):
             return None
-        links = self._judge.followed(document.links, nofollow="nofollow" in document.robots)
+        links = self._judge.links_of(document)
         new = {entry for entry in self._judge.addresses(links) if entry not in paged.entries and not turn_of(entry)}
         # An endless pager ends here, at its first page with nothing new.
         if not new or not (self.asked_for(url) or _is_a_list(paged, document, turn, len(new))):

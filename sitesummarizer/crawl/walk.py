@@ -16,7 +16,7 @@ from sitesummarizer.crawl.frontier import Frontier, Ticket
 from sitesummarizer.crawl.rules import Pruning, Rules
 from sitesummarizer.crawl.scope import Scope
 from sitesummarizer.crawl.sitemap import sitemap_addresses
-from sitesummarizer.crawl.walls import start_wall
+from sitesummarizer.crawl.wall_signs import start_wall
 from sitesummarizer.middlewares.cache import Cache
 from sitesummarizer.middlewares.pace import Pace
 from sitesummarizer.models.errors import InputError
@@ -122,7 +122,10 @@ class Walk:
 
     def _behind(self, wall: str, addresses: list[str]) -> InputError:
         self._forget_walls(addresses)
-        return InputError(f"cannot read {self._options.url}: in place of the site, it shows {wall}")
+        return InputError(
+            f"cannot read {self._options.url}: in place of the site, it shows {wall} (if that is wrong, add "
+            "-s SITE_KEEP_WALLS=1; if JavaScript draws the pages, add render=true)"
+        )
 
     def _forget_walls(self, addresses: list[str]) -> None:
         if self._cache:

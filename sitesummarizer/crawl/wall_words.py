@@ -46,7 +46,8 @@ _HEADLINES = {
 # Each may stand anywhere in a short page that keeps the title of the article it hides.
 _DEMANDS = {
     PAYWALL: _any_of(r"""
-        subscribe (now |today )?to (continue|keep) reading | subscribe to (read|unlock) (this|the (full|rest))
+        subscribe (now |today )?to (continue|keep) reading
+        subscribe to (read|unlock) (this|the rest|the full (article|story|post))
         this (article|story|post|content) is (only |available |reserved )*(for|to) (paid |paying )?(subscribers|members)
         you('ve| have) reached your (free |monthly )*(article limit|limit of free)
         cet article est réservé aux abonnés | contenido exclusivo para suscriptores
@@ -72,6 +73,7 @@ _PRIVATE_AREA = _any_of(r"""
     (wp-)?(log|sign)[_-]?in
     """)
 _ABOUT_WALLS = _any_of(r"privacy | cookie | datenschutz | subscri | membership | pricing | account | (log|sign).?in")
+_CONSENT = _any_of("cookie | consent | privacy | personal | partners | data | daten | données | datos")
 _STUB = _any_of("under construction | coming soon | to be (written|announced) | lorem ipsum")
 _WORD = re.compile(r"[^\W\d_]{4,}")
 
@@ -97,6 +99,10 @@ def is_private_area(url: str) -> bool:
 
 def is_about_walls(url: str) -> bool:
     return bool(_ABOUT_WALLS.search(_names(url)[-1]) or gate_kind(url))
+
+
+def is_about_consent(text: str) -> bool:
+    return bool(_CONSENT.search(text))
 
 
 def is_stub(text: str) -> bool:

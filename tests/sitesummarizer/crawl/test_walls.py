@@ -49,16 +49,35 @@ def test_a_redirect_to_a_wall(serve, crawl, target):
 
 @pytest.mark.parametrize("kind", ["a cookie wall", "a bot check", "an age gate", "a login"])
 def test_a_wall_as_the_start_page(serve, crawl, kind):
-    assert crawl(serve({"/": WALLS[kind]("/")}).url).error.endswith(kind)
+    assert f"it shows {kind}" in crawl(serve({"/": WALLS[kind]("/")}).url).error
 
 
 def test_a_start_page_that_leads_to_a_login_or_comes_back_for_every_link(serve, crawl):
     menu = [f"/p{number}" for number in range(15)]
     login = page("Sign in", *menu, text="<input type=password>")
     url = serve({"/": redirect("/login?next=/"), "/login?next=/": login}).url
-    assert crawl(url).error.endswith("a login")
+    assert "it shows a login" in crawl(url).error
     assert crawl(url, settings={"SITE_KEEP_WALLS": 1}).crawl["pages"] == 1
     assert "one short text" in crawl(serve(lambda _: page("Hetki", *menu, text="Tämä ei ole sinulle.")).url).error
+
+
+def test_a_wall_met_far_apart_is_still_no_page(serve, crawl):
+    wall = page("Hetki", text="Tämä sivu ei ole sinulle.")
+    routes = flat_site(150) | {f"/p{number}": wall for number in (0, 30, 100, 149)}
+    assert set(routes) - crawl(serve(routes).url).paths == {"/p0", "/p30", "/p100", "/p149"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "routes"),
+    [
+        ("", {"/": f"<title>Fernhill</title>{BANNER}<p>{prose(1)}</p>"}),
+        ("", {"/": page("Fernhill", text=f"{prose(1)}<form><input type=password></form>")}),
+        ("", {"/": redirect("/oauth2/"), "/oauth2/": page("The OAuth library")}),
+        ("auth", {"/auth": redirect("/auth/intro"), "/auth/intro": page("Intro", text=prose(1) + FORM)}),
+    ],
+)
+def test_start_pages_that_only_look_like_walls(serve, crawl, typed, routes):
+    assert crawl(serve(routes).url + typed).crawl["pages"] == 1
 
 
 def test_pages_that_only_look_like_walls(serve, crawl):
