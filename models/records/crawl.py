@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 # The rules that can hold back a site's own pages, as `skipped` and `held_back` name them.
 ROBOTS, NOINDEX, NOFOLLOW = "robots.txt", "noindex", "nofollow"
 QUERY, PUNCTUATION, USER_FOLDER, PRUNED = "query string", "punctuation", "~user folder", "pruned list"
+SCRIPT_WALL = "a page that is blank without JavaScript"  # a cause in `refused`
 
 
 @dataclass(slots=True)

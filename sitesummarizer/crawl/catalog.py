@@ -123,7 +123,9 @@ class Catalog:
             if self.shelf.take_back(url):
                 self.nodes.pop(page_key(url), None)
         for url in wall.addresses:
-            self.nodes.pop(page_key(url), None)
+            node = self.nodes.pop(page_key(url), None)
+            if node and node.first and not node.continues_a_list:
+                self.ledger.passed[rule.COPY] -= 1
             if is_private_area(url):
                 self.ledger.skip(url, rule.PRIVATE_AREA)
             else:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from sitesummarizer.models.language.detection import detect, known_languages, primary
-from sitesummarizer.models.records.page import Document, Link
+from sitesummarizer.models.records.page import Block, Document, Link
 from sitesummarizer.models.records.urls import origin, page_key, path_key, path_of, site_of
 
 _CODE = re.compile(r"(?<=/)([a-z]{2})(?:[-_]([a-z]{2}|hans|hant))?(?=/|$)", re.IGNORECASE)
@@ -71,6 +71,9 @@ class Translations:
             self._declared.add(declared)
         claims_another = declared not in ("", "en")
         detected = detect(_prose(document), declared)
+        # A theme's English bylines and small print may be all the prose on a list of headlines in another language.
+        if detected == "en" and detect(_all_text(document), declared) not in ("", "en"):
+            detected = ""
         if detected == "en" and claims_another:
             self._english_pages += 1
             self._language = "en" if self._english_pages >= _PAGES_THAT_OVERRULE else ""
@@ -131,5 +134,12 @@ def _top_folder(url: str) -> str:
 
 def _prose(document: Document) -> str:
     """Without menus and bare links, which is where a site offers its other languages in their own words."""
-    blocks = (block for block in document.blocks if block.region == "content" and block.kind != "code")
-    return " ".join(block.text for block in blocks if block.linked <= len(block.text) / 2)
+    return " ".join(block.text for block in _content(document) if block.linked <= len(block.text) / 2)
+
+
+def _all_text(document: Document) -> str:
+    return " ".join(block.text for block in _content(document))
+
+
+def _content(document: Document) -> list[Block]:
+    return [block for block in document.blocks if block.region == "content" and block.kind != "code"]

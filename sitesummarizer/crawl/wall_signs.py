@@ -47,6 +47,16 @@ class OwnText:
         """Equal for every showing of one wall."""
         return hash((self._document.title, _VARYING.sub("", self.text)))
 
+    def likeness_of_body(self) -> int:
+        """The same, for a wall that keeps the title and headings of the page it hides."""
+        body = " ".join(block.text for block in self._blocks if block.kind != "heading")
+        return hash(_VARYING.sub("", body))
+
+    def speaks_of_members(self) -> bool:
+        return self.is_short and any(
+            words.is_for_members(block.text) for block in self._blocks if block.kind != "heading"
+        )
+
     def announced_wall(self, asked: str | None = None) -> str | None:
         """The kind of wall that the title or headline names, unless the address `asked` promised that subject."""
         if not self.could_be_a_wall:

@@ -74,6 +74,10 @@ _PRIVATE_AREA = _any_of(r"""
     """)
 _ABOUT_WALLS = _any_of(r"privacy | cookie | datenschutz | subscri | membership | pricing | account | (log|sign).?in")
 _CONSENT = _any_of("cookie | consent | privacy | personal | partners | data | daten | données | datos")
+_FOR_MEMBERS = _any_of(
+    r"(only|for) (our )?members | members only | become a member | subscri | abonn | \b(log|sign) ?in"
+)
+_OPEN_TO_ALL = _any_of("comment | reply | newsletter | mailing list | rss")
 _STUB = _any_of("under construction | coming soon | to be (written|announced) | lorem ipsum")
 _WORD = re.compile(r"[^\W\d_]{4,}")
 
@@ -103,6 +107,17 @@ def is_about_walls(url: str) -> bool:
 
 def is_about_consent(text: str) -> bool:
     return bool(_CONSENT.search(text))
+
+
+def is_for_members(text: str) -> bool:
+    """Too loose to judge one page by. It counts where many pages say the same and nothing else."""
+    return bool(_FOR_MEMBERS.search(text)) and not _OPEN_TO_ALL.search(text)
+
+
+def asks_for_login(url: str) -> bool:
+    """As in /?login=required."""
+    names = re.split("[=&]", url.partition("?")[2])
+    return any(map(_GATES[LOGIN].fullmatch, names))
 
 
 def is_stub(text: str) -> bool:

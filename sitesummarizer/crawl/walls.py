@@ -11,6 +11,7 @@ from sitesummarizer.crawl import wall_words as words
 from sitesummarizer.crawl.outcome import Outcome
 from sitesummarizer.crawl.traps import says_not_found, title_parts
 from sitesummarizer.crawl.wall_signs import OwnText, count_on_site, is_shell, leads_back
+from sitesummarizer.models.records.crawl import SCRIPT_WALL
 from sitesummarizer.models.records.page import Document
 from sitesummarizer.models.records.urls import is_variant, last_name, path_key
 
@@ -94,16 +95,23 @@ class Walls:
         if kind := demanded or (announced if announced != words.LOGIN else None):
             return Wall(kind, [asked])
         if has_login_form or announced == words.LOGIN:
-            self._suspects[url] = [own.likeness(), path_key(url)]
-            return self._sight(own.likeness(), asked, url, words.LOGIN, _ADDRESSES_THAT_SHOW_A_LOGIN)
-        return self._check_shape(asked, outcome, document, own) if own.is_short else None
+            return self._suspect(own.likeness_of_body(), asked, url, words.LOGIN, _ADDRESSES_THAT_SHOW_A_LOGIN)
+        if own.speaks_of_members():
+            return self._suspect(own.likeness_of_body(), asked, url, words.PAYWALL)
+        if is_shell(document):
+            # A site of films or maps may have one title and no text on many real pages.
+            is_foreign = document.title != self._start_page.title and not is_shell(self._start_page)
+            return self._suspect(own.likeness(), asked, url, SCRIPT_WALL) if is_foreign else None
+        if own.is_short or outcome.has_form or words.is_about_consent(own.text):
+            return self._check_shape(asked, outcome, document, own)
+        return None
 
     def _check_shape(self, asked: str, outcome: Outcome, document: Document, own: OwnText) -> Wall | None:
         url, likeness = outcome.url, own.likeness()
         own_links = count_on_site({link.url for link in document.links} - self._template_links, self._start)
-        if own_links > _MOST_LINKS or is_shell(document):
+        if own_links > _MOST_LINKS:
             return None
-        if outcome.has_form:
+        if outcome.has_form and own.is_short:
             self._forms.add(path_key(url))
             self._suspects[url] = [path_key(url)]
         first = next(iter(self._sightings[likeness].values()), None)
@@ -112,10 +120,9 @@ class Walls:
         if own.is_blank or likeness in self._cleared:
             return None
         # /tents/red repeats /tents, and offers more filters. A wall on /news and /news/7 offers nothing.
-        if first and (last_name(url) == last_name(first) or (is_variant(url, first) and own_links)):
+        if first and is_variant(url, first) and (own_links or last_name(url) == last_name(first)):
             return None
-        self._suspects[url] = [likeness, path_key(url)]
-        return self._sight(likeness, asked, url, SAME_TEXT, _ADDRESSES_THAT_SHOW_A_WALL)
+        return self._suspect(likeness, asked, url, SAME_TEXT)
 
     def _check_redirect(self, asked: str, outcome: Outcome) -> Wall | None:
         url, key = outcome.url, path_key(outcome.url)
@@ -126,7 +133,8 @@ class Walls:
             # The gate is out of reach, on another host or under robots.txt, so its address must tell.
             kind, is_form = words.gate_kind(url), bool(outcome.skipped) and expects_us_back
         else:
-            kind, is_form = self._gates.get(key), key in self._forms
+            kind = words.LOGIN if words.asks_for_login(url) else self._gates.get(key)
+            is_form = key in self._forms or (expects_us_back and key == path_key(self._start))
         if kind:
             # One old address may have moved, for good, to the login page.
             needed = 1 if outcome.diverted or expects_us_back else _ADDRESSES_THAT_SHOW_A_LOGIN
@@ -134,6 +142,15 @@ class Walls:
         if is_form and outcome.diverted:
             return self._sight(key, asked, url, SAME_FORM, _ADDRESSES_THAT_SHOW_A_WALL)
         return None
+
+    def _suspect(
+        self, likeness: int, asked: str, url: str, kind: str, needed: int = _ADDRESSES_THAT_SHOW_A_WALL
+    ) -> Wall | None:
+        self._suspects[url] = [likeness, path_key(url)]
+        # Old addresses that redirect to one page do not make it many pages.
+        if path_key(url) in map(path_key, self._sightings[likeness].values()) and path_key(asked) != path_key(url):
+            return None
+        return self._sight(likeness, asked, url, kind, needed)
 
     def _sight(self, likeness: Likeness, asked: str, url: str, kind: str, needed: int) -> Wall | None:
         """Count one more address that led to this likeness. At `needed`, all of them have met a wall."""

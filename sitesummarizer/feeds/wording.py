@@ -5,6 +5,7 @@ from sitesummarizer.models.records.crawl import Crawl
 from sitesummarizer.models.records.summary import Summary
 
 _FOLDERS_NAMED = 3
+_LONGEST_FOLDER = 80  # characters
 _CAUSES_NAMED = 3
 # What was not read is worth a banner from a fifth of the site, and never for one page.
 _MUCH_OF_THE_SITE = 0.2
@@ -20,9 +21,12 @@ _HELD_BACK = {
     rule.USER_FOLDER: "~user folders hold {}; -s SITE_FOLLOW_USER_FOLDERS=1 reads them.",
     rule.QUERY: "Only a query string tells apart {}; keep_query=true reads them.",
 }
-_TO_LOG_IN = "To log in by HTTP Basic, put the login in the address or in .netrc."
-_TO_SLOW_DOWN = "Try later, or more slowly with -s CONCURRENT_REQUESTS_PER_DOMAIN=1."
-_REMEDIES = {"HTTP 401": _TO_LOG_IN, "HTTP 429": _TO_SLOW_DOWN, "timed out": "-s DOWNLOAD_TIMEOUT=120 waits longer."}
+_REMEDIES = {
+    "HTTP 401": "To log in by HTTP Basic, put the login in the address or in .netrc.",
+    "HTTP 429": "Try later, or more slowly with -s CONCURRENT_REQUESTS_PER_DOMAIN=1.",
+    "timed out": "-s DOWNLOAD_TIMEOUT=120 waits longer.",
+    rule.SCRIPT_WALL: "Try render=true.",
+}
 
 
 def count(number: int, noun: str) -> str:
@@ -71,10 +75,11 @@ def _not_read(summary: Summary) -> str:
 def _past_the_limits(summary: Summary) -> str:
     crawl = summary.crawl
     total = sum(crawl.unread.values())
-    if len(crawl.unread) == 1:
-        where = f"all in {next(iter(crawl.unread))}"
-    else:
-        where = _first_few([f"{pages:,} in {folder}" for folder, pages in crawl.unread.items()], _FOLDERS_NAMED)
+    folders = []
+    for folder, pages in crawl.unread.items():
+        amount = "all" if pages == total else f"{pages:,}"
+        folders.append(f"{amount} in {folder[:_LONGEST_FOLDER]}")
+    where = _first_few(folders, _FOLDERS_NAMED)
     limits = " or ".join(f"{name} (now {summary.options[name]})" for name in crawl.unread_limits)
     advice = f"; raise {limits} to read more" if limits else ""
     return f"{count(total, 'more page')} {'was' if total == 1 else 'were'} found but not read ({where}){advice}."

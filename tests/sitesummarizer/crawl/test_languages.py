@@ -27,6 +27,7 @@ LANGUAGE_MENU = (
         ("de", [FRENCH], "fr"),
         ("de", ["Zelte"], "de"),
         ("en", ["Zelte", GERMAN], "de"),
+        ("en", [f'<a href="/post">{CHINESE}</a></p><p>Posted by Ann on Monday</p><p>' * 9, CHINESE], "zh"),
         ("en", [THAI], "th"),
         ("en", [HINDI], "hi"),
         ("", [CHINESE], "zh"),

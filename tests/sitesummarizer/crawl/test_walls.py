@@ -41,6 +41,20 @@ def test_a_wall_with_status_200(serve, crawl, kind):
     assert walled(crawl, serve, WALLS[kind]) == {kind: 6}
 
 
+@pytest.mark.parametrize(
+    ("wall", "kind"),
+    [
+        (lambda path: page(f"Tent {path[2:]}", text="<input type=password>"), "a login"),
+        (lambda path: page(f"Tent {path[2:]}", text="Only our members see the rest."), "a paywall"),
+        (lambda _: "<title></title><script>check()</script>", "a page that is blank without JavaScript"),
+        (lambda _: page("Wahl", text="Partner speichern Cookies. " * 50), "one short text in place of many pages"),
+        (lambda _: redirect("/?login=required"), "a redirect to a login"),
+    ],
+)
+def test_walls_that_only_their_repeats_give_away(serve, crawl, wall, kind):
+    assert walled(crawl, serve, wall, {"/": flat_site(20)["/"]}) == {kind: 6}
+
+
 @pytest.mark.parametrize("target", REDIRECTS)
 def test_a_redirect_to_a_wall(serve, crawl, target):
     gates = {"/login": LOGIN, "/portti": page("Hetki", text=f"Vastaa ensin kysymykseen. {FORM}")}
@@ -91,9 +105,12 @@ def test_pages_that_only_look_like_walls(serve, crawl):
         "/contact": page("Contact", text=f"Write to us about any tent. {FORM}"),
         **{f"/photo/{number}": f"<title>Photo {number}</title>{BANNER}<img>" for number in range(6)},
         **{f"/day/{day}": f"<title>Notes</title><h1>Friday, May {day}</h1><p>No lecture today." for day in range(6)},
+        **{f"/image/{number}": page(f"Image {number}", text="Log in to comment.") for number in range(6)},
+        "/join": page("Join", text="Become a member of the club today."),
         **{f"/staff/{number}": page(f"Person {number}", text="A biography is on its way.") for number in range(6)},
     }
     moved = {f"/old/{number}": redirect("/contact", 301) for number in range(6)}
+    moved |= {f"/flyer/{number}": redirect("/join", 301) for number in range(6)}
     moved |= {f"/gone/{number}": redirect("/") for number in range(6)}
     result = crawl(serve({"/": BANNER + page("Start", *pages, *moved)} | pages | moved).url)
     assert result.paths == {"/", *pages}
