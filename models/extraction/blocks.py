@@ -6,58 +6,43 @@ product's largest cost, so an element whose attributes say nothing takes the sho
 
 import re
 import sys
-from dataclasses import dataclass
 from functools import lru_cache
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from sitesummarizer.models.extraction import links, markup, notation
+from sitesummarizer.models.extraction import markup, notation
 from sitesummarizer.models.extraction.layout import MENU, TAG_PARTS, Layout, Place
+from sitesummarizer.models.extraction.limits import Limits, PageTooComplexError
+from sitesummarizer.models.extraction.links import LinkCollector, is_unmarked_trail
 from sitesummarizer.models.extraction.marks import TELLING_ATTRIBUTES, Marks, marks_of, marks_of_classes
 from sitesummarizer.models.extraction.markup import ANCHORS, BLOCK_KINDS, NO_TEXT, Attributes, clean_text
 from sitesummarizer.models.extraction.menu_cache import MENUS, Menu
 from sitesummarizer.models.extraction.tree import text_after
 from sitesummarizer.models.extraction.visibility import Visibility, is_panel_title
 from sitesummarizer.models.records.page import Block, Document, Kind, Link, Region
-from sitesummarizer.models.records.urls import Resolver
+
+__all__ = ["BlockReader", "Limits", "PageTooComplexError"]
 
 _DEEPEST_CACHED_LIST = 2  # each level turns all that is in it into HTML again
 _CALLS_A_LEVEL = 4  # the most that the walk makes for each level of nesting
-_SPECIAL_INLINE = frozenset(
-    ("br", "sup", "button", "math", "mjx-container", "noscript")
-).union(markup.EMPHASIS, markup.CODE, markup.LEFT_OUT, markup.EMBEDDED_LINKS)  # fmt: skip
+_STYLES = markup.EMPHASIS | markup.CODE
+_SPECIAL_INLINE = (
+    _STYLES | markup.LEFT_OUT | markup.EMBEDDED_LINKS | markup.FORMULAS | {"br", "sup", "button", "noscript"}
+)
 _PLAIN_BLOCKS = frozenset(("p", "div", "section"))  # they change nothing about the text in them
-_LINK_DETAILS = frozenset(("rel", "accesskey", "hreflang"))
 _SCRAMBLED_ADDRESS = "[email protected]"  # what Cloudflare puts in an address's place, for a script to change back
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_PART_OF_SENTENCE = re.compile(r"[\w.,;:!?'’&-]")  # animated headlines put each character in an element
 _MOST_PARTS_OF_A_MARK = 8  # runs of text in a footnote's mark, as in "[", "1" and "]"
-
-
-class PageTooComplexError(Exception):
-    """The message names the limit that the page is past."""
-
-
-@dataclass(frozen=True)
-class Limits:
-    nesting: int = 2000
-    links: int = 50_000
-    text: int = 50_000  # characters of content, past which only links are read
 
 
 class BlockReader:
     def __init__(
-        self,
-        document: Document,
-        layout: Layout,
-        visibility: Visibility,
-        resolver: Resolver,
-        limits: Limits,
-        *,
-        in_sequence: bool,
+        self, document: Document, layout: Layout, visibility: Visibility, collector: LinkCollector, limits: Limits
     ) -> None:
         self._blocks, self._links = document.blocks, document.links
+        self._collector = collector
         self._layout, self._visibility = layout, visibility
-        self._resolver, self._in_sequence = resolver, in_sequence
         self._limits = limits
         self._room = limits.text  # characters of content still to be read
 
@@ -84,6 +69,7 @@ class BlockReader:
         self._end_block()
 
     def _read_children(self, parent: LexborNode, depth: int) -> None:
+        """Sends each child to the method for its sort. The commonest cases are handled in place, to save calls."""
         if depth > self._limits.nesting:
             raise PageTooComplexError("nested too deeply")
         depth += 1
@@ -97,7 +83,7 @@ class BlockReader:
                     parts.append(text)
             elif tag in NO_TEXT:
                 if parts and notation.is_drawn_formula(tag, node.attributes):
-                    self._quotable = False
+                    self._mark_gap()
             else:
                 attributes = node.attributes
                 if not attributes:
@@ -125,16 +111,17 @@ class BlockReader:
             node = node.next
 
     def _read_marked(self, node: LexborNode, tag: str, attributes: Attributes, marks: Marks, depth: int) -> None:
+        """An element whose attributes hide it, name a part of the page, or forbid quoting it."""
         if self._is_left_out(node, tag, attributes, marks):
             self._leave_out(node, tag, attributes, depth)
             return
-        if tag in BLOCK_KINDS:
-            self._end_block()  # before the marks apply
         outer = self._place, self._no_snippet
-        self._no_snippet |= marks.no_snippet
         if tag in BLOCK_KINDS:
+            self._end_block()  # the text before it is not under its marks
+            self._no_snippet |= marks.no_snippet
             self._read_block(node, tag, marks, depth)
         else:
+            self._no_snippet |= marks.no_snippet
             if marks.part in ("category", "tag", "trail"):
                 self._place = self._layout.place_inside(node, tag, marks, self._place)
             if tag in ANCHORS:
@@ -152,7 +139,7 @@ class BlockReader:
             case "unseen":
                 return True
             case "gap":
-                self._quotable = False
+                self._mark_gap()
                 return True
             case "hidden" if self._place.region != "content" and marks.part != "main":
                 return True  # a closed drop-down menu, whose links tell all
@@ -165,49 +152,61 @@ class BlockReader:
             return self._layout.holds_comments(node, marks, comes_first=may_be_page)
         return False
 
+    # Elements that stand on lines of their own.
+
     def _read_block(self, node: LexborNode, tag: str, marks: Marks | None, depth: int) -> None:
         if self._parts:
             self._end_block()
-        outer = self._kind, self._rank, self._place
+        outer_place = self._place
+        outer = self._kind, self._rank, outer_place, self._list_level
         if kind := BLOCK_KINDS[tag]:
             self._kind, self._rank = kind, markup.HEADING_RANKS.get(tag, 0)
         if marks or tag in TAG_PARTS:
-            self._place = self._layout.place_inside(node, tag, marks, self._place)
+            self._place = self._layout.place_inside(node, tag, marks, outer_place)
+        if is_list := tag in markup.LISTS:
+            self._list_level += 1
+
         if self._room < 0:
-            self._add_links_within(node, self._place)
+            self._collector.add_all(node, self._place, self._list_level)
         elif self._kind == "code":  # highlighted code is mostly markup, so it is read in one call
             self._parts.append(node.text())
-            self._add_links_within(node, self._place)
-        elif tag in markup.LISTS:
-            self._list_level += 1
-            self._read_list(node, depth)
-            self._list_level -= 1
+            self._collector.add_all(node, self._place, self._list_level)
+        elif self._place.region == "menu" and (is_list or outer_place.region != "menu"):
+            self._read_menu(node, tag, depth)
         else:
             self._read_children(node, depth)
+
         if self._parts:
             self._end_block()
-        self._kind, self._rank, self._place = outer
+        self._kind, self._rank, self._place, self._list_level = outer
 
-    def _read_list(self, node: LexborNode, depth: int) -> None:
-        """A menu's list is read once, and recalled on later pages."""
-        if self._place != MENU or self._list_level > _DEEPEST_CACHED_LIST or self._in_link or self._no_snippet:
+    def _read_menu(self, node: LexborNode, tag: str, depth: int) -> None:
+        """Reads a menu or one of its lists, or recalls what the same one gave on an earlier page."""
+        resolver = self._collector.resolver
+        around = self._kind, self._rank, self._place, self._list_level, self._no_snippet, self._collector.in_sequence
+        may_recall = self._list_level <= _DEEPEST_CACHED_LIST and not self._in_link and not self._open_styles
+        key = MENUS.key(node, (resolver.bases[0], tag, depth, around)) if may_recall else None
+        if key is None:
             self._read_children(node, depth)
             return
         self._end_block()
-        resolver = self._resolver
-        key = MENUS.key(node, (resolver.bases[0], self._kind, self._rank, self._list_level, self._in_sequence))
-        if menu := MENUS.get(key):
+        outer_narrowest = resolver.narrowest
+        if menu := MENUS.get(key, resolver):
             self._blocks += menu.blocks
             self._links += menu.links
+            self._end_block()
         else:
-            first_block, first_link = len(self._blocks), len(self._links)
-            outer_narrowest, resolver.narrowest = resolver.narrowest, 0
+            first_block, first_link, room = len(self._blocks), len(self._links), self._room
+            resolver.narrowest = 0
             self._read_children(node, depth)
             self._end_block()
-            if resolver.narrowest == 0:  # no link in it is relative to this page
-                MENUS.add(key, Menu(self._blocks[first_block:], self._links[first_link:]))
-            resolver.narrowest = max(resolver.narrowest, outer_narrowest)
-        self._end_block()
+            base = resolver.bases[resolver.narrowest]
+            menu = Menu(self._blocks[first_block:], self._links[first_link:], resolver.narrowest, base)
+            if self._room == room:  # or else it was left open around the content
+                MENUS.add(key, menu)
+        resolver.narrowest = max(outer_narrowest, menu.narrowest)
+
+    # Elements within a line.
 
     def _read_anchor(self, node: LexborNode, attributes: Attributes, depth: int) -> None:
         if "href" not in attributes:
@@ -230,10 +229,10 @@ class BlockReader:
                 self._take_back(node, first_part)
             else:
                 self._linked += len(anchor)
-        self._add_link(href, attributes, anchor, self._place)
+        self._collector.add(attributes, anchor, self._place, self._list_level)
 
     def _read_inline(self, node: LexborNode, tag: str, attributes: Attributes, depth: int) -> None:
-        if tag in markup.EMPHASIS or tag in markup.CODE:
+        if tag in _STYLES:
             self._read_styled(node, tag, depth)
         elif tag == "br":
             self._break_line()
@@ -243,13 +242,13 @@ class BlockReader:
             self._read_button(node, attributes, depth)
         elif tag == "math" and (text := notation.formula_text(node)) is not None:
             self._parts.append(text)
-        elif tag in ("math", "mjx-container"):
-            self._quotable = False
+        elif tag in markup.FORMULAS:
+            self._mark_gap()
         elif tag == "noscript":
             self._read_noscript(node)
         elif tag in markup.EMBEDDED_LINKS:
-            href = attributes.get("href") or attributes.get("src")
-            self._add_link(href, attributes, attributes.get("alt") or "", MENU)
+            address = {"href": attributes.get("href") or attributes.get("src")}
+            self._collector.add(attributes | address, attributes.get("alt") or "", MENU, self._list_level)
         else:
             self._leave_out(node, tag, attributes, depth)
 
@@ -297,41 +296,20 @@ class BlockReader:
         """Its text asks for JavaScript, but its links may be the only ones there are. The parser kept it as text."""
         html = node.text()
         if "href" in html.lower() and (body := LexborHTMLParser(html).body):
-            self._add_links_within(body, MENU)
+            self._collector.add_all(body, MENU, self._list_level)
 
     def _leave_out(self, node: LexborNode, tag: str, attributes: Attributes, depth: int) -> None:
         """Its text is not read, but its links count, as a menu's."""
-        self._add_link(attributes.get("href"), attributes, "", MENU)
+        self._collector.add(attributes, "", MENU, self._list_level)
         if tag not in ANCHORS:
-            self._add_nested_links(node, self._list_level + (tag in markup.LISTS), depth)
+            self._collector.add_menu(node, self._list_level, depth)
 
-    def _add_nested_links(self, parent: LexborNode, list_level: int, depth: int) -> None:
-        """Unlike `_add_links_within`, it counts the lists around each link, which give a menu its outline."""
-        if depth > self._limits.nesting:
-            raise PageTooComplexError("nested too deeply")
-        outer_level, self._list_level = self._list_level, list_level
-        for node in parent.iter():
-            if node.tag in ANCHORS:
-                attributes = node.attributes
-                self._add_link(attributes.get("href"), attributes, node.text(), MENU)
-            elif node.tag not in NO_TEXT:
-                self._add_nested_links(node, list_level + (node.tag in markup.LISTS), depth + 1)
-        self._list_level = outer_level
+    # Building the present block.
 
-    def _add_links_within(self, node: LexborNode, place: Place) -> None:
-        for anchor in node.css(markup.ANCHOR_SELECTOR):
-            attributes = anchor.attributes
-            self._add_link(attributes.get("href"), attributes, anchor.text(), place)
-
-    def _add_link(self, href: str | None, attributes: Attributes, anchor: str, place: Place) -> None:
-        if not href or href[0] == "#" or not (url := self._resolver(href)):
-            return
-        link = links.plain_link(url, anchor, place, self._list_level)
-        if not _LINK_DETAILS.isdisjoint(attributes):
-            link = links.with_attributes(link, attributes, in_sequence=self._in_sequence)
-        self._links.append(link)
-        if len(self._links) > self._limits.links:
-            raise PageTooComplexError("too many links")
+    def _mark_gap(self) -> None:
+        """Something that a reader sees here cannot be given as text."""
+        self._quotable = False
+        self._parts.append("")  # so that the block has begun, and the gap is not blamed on the next
 
     def _take_back(self, mark: LexborNode, first_part: int) -> None:
         """Removes a footnote's mark, and the space before it if a full stop or the like comes next."""
@@ -371,7 +349,7 @@ class BlockReader:
             return
         if len(self._links) - self._first_link > 1:
             inside = self._links[self._first_link :]
-            if links.is_unmarked_trail(block, inside):
+            if is_unmarked_trail(block, inside):
                 block = block._replace(region="trail")
                 self._links[self._first_link :] = map(_as_trail, inside)
         self._blocks.append(block)
@@ -398,9 +376,7 @@ def _block(
         emphasized = tuple(filter(None, map(clean_text, emphasized)))
     if rank == 1 and region == "trail":  # themes put the page's title and its trail in one banner
         region = "content"
-    return Block(
-        text, kind, region, linked if linked < len(text) else len(text), coded, emphasized, "short", rank, quotable
-    )
+    return Block(text, kind, region, min(linked, len(text)), coded, emphasized, "short", rank, quotable)
 
 
 def _as_trail(link: Link) -> Link:
@@ -413,7 +389,7 @@ def _is_sign(node: LexborNode) -> bool:
     if child is None or child.next is not None or not child.is_text_node:
         return False
     text = child.text_content or ""
-    return not text.isspace() and not _LETTER_OR_DIGIT.search(text)
+    return not _PART_OF_SENTENCE.search(text) and not text.isspace()
 
 
 def _href_of(node: LexborNode | None) -> str:

@@ -4,7 +4,7 @@ import re
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
-from sitesummarizer.models.extraction.blocks import Limits, PageTooComplexError
+from sitesummarizer.models.extraction.limits import Limits, PageTooComplexError
 from sitesummarizer.models.extraction.markup import RENAMED
 from sitesummarizer.models.extraction.tree import ancestors
 

@@ -92,7 +92,8 @@ _NAMES: dict[Part, str] = {
 _PATTERNS = {part: re.compile(f"(?:{words})(?: (?:{_CONTAINER}))*") for part, words in _NAMES.items()}
 # Such names tell of a page's layout or filing, not of the element: "has-sidebar", "category-newsletter".
 _STATE = re.compile(
-    r"\b(has|with|without|no|not|show|hide|enable|disable) | (enabled|disabled|off)$|^(category|tag|product (cat|tag)) "
+    r"\b(has|with|without|no|not|show|hide|allow|enable|disable) | (enabled|disabled|off)$"
+    r"|^(category|tag|product (cat|tag)) "
 )
 _LABEL_LISTS = re.compile(r"(category|tag) (links?|list)")  # these only look like filing
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")

@@ -4,9 +4,11 @@ import re
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from sitesummarizer.models.extraction.blocks import BlockReader, Limits
+from sitesummarizer.models.extraction.blocks import BlockReader
 from sitesummarizer.models.extraction.cost import parse_within_limits
 from sitesummarizer.models.extraction.layout import Layout
+from sitesummarizer.models.extraction.limits import Limits
+from sitesummarizer.models.extraction.links import LinkCollector
 from sitesummarizer.models.extraction.markup import Attributes, clean_text
 from sitesummarizer.models.extraction.metadata import marked_up_trail, read_metadata
 from sitesummarizer.models.extraction.visibility import Visibility
@@ -58,7 +60,8 @@ def parse_html(html: str, url: str, limits: Limits) -> Document:
         in_sequence = not relations.isdisjoint(("prev", "next", "up"))
         body = tree.body or root
         layout = Layout(body, document.title, mains=found["main"], headings=found["h1"])
-        BlockReader(document, layout, Visibility(tree), resolver, limits, in_sequence=in_sequence).read(body)
+        collector = LinkCollector(document.links, resolver, limits, in_sequence=in_sequence)
+        BlockReader(document, layout, Visibility(tree), collector, limits).read(body)
     return document
 
 

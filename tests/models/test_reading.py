@@ -220,6 +220,10 @@ def test_a_sentence_with_a_gap_is_not_quoted(gap):
     assert [(block.text, block.quotable) for block in blocks] == [("Take of it.", False), ("Whole.", True)]
 
 
+def test_a_formula_on_its_own_line_leaves_the_next_paragraph_quotable():
+    assert parse("<div><math><msqrt><mn>2</mn></msqrt></math></div><p>Whole.").blocks[0].quotable
+
+
 def test_data_nosnippet_is_read_but_not_quoted():
     blocks = parse("<div>a<div data-nosnippet>b<p>c</div>d</div><p>e <span data-nosnippet>f</span> g<p>h").blocks
     assert [block.text for block in blocks if block.quotable] == ["a", "d", "h"]

@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sitesummarizer.models.extraction.blocks import PageTooComplexError
+from sitesummarizer.models.extraction.limits import PageTooComplexError
 from tests.support.offline import parse
 
 READ_UNDER_CAPS = """
 import resource, sys
-from sitesummarizer.models.extraction.blocks import Limits, PageTooComplexError
+from sitesummarizer.models.extraction.limits import Limits, PageTooComplexError
 from sitesummarizer.models.extraction.parsing import parse_html
 resource.setrlimit(resource.RLIMIT_DATA, (400 << 20, 400 << 20))
 resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
