@@ -21,6 +21,8 @@ _PLAUSIBLE_HOST = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _LONGEST_ADDRESS = 4096  # characters; few servers take more, and a longer base would be copied into every link
+# A site's root, and then a path that needs no escaping or tidying.
+_ROOT_AND_PLAIN_PATH = re.compile(r"(https?://[\w.:-]++/)((?:[\w~-][\w.~-]*+/?)++)", re.ASCII)
 _CACHE_SIZE = 1 << 16
 _ORIGIN, _FOLDER, _PAGE = range(3)  # how much of its base a link depends on
 
@@ -58,6 +60,9 @@ def resolve(base: str, href: str) -> str | None:
 
 @lru_cache(_CACHE_SIZE)
 def _normalize(url: str) -> str | None:
+    if plain := _ROOT_AND_PLAIN_PATH.fullmatch(url):  # most addresses; the long way costs a tenth of reading a page
+        root = _normalize(plain[1])
+        return root and root + plain[2]
     if not url.startswith(("http://", "https://")):
         url = urlsplit(url).geturl()  # lowers the scheme
         if not url.startswith(("http://", "https://")):
