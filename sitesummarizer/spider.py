@@ -50,8 +50,6 @@ class SiteSpider(Spider):
         try:
             spider.options = Options.parse(spider._arguments)
             spider.method = spider._choose_method(spider.options)
-            if spider.method.literal_crawl and "scope" not in spider._arguments:
-                spider.options = replace(spider.options, scope="host")  # Appendix A knows no folders
         except InputError as error:
             spider.error = str(error)
         spider.worker = Worker(spider.method)

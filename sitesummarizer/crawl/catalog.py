@@ -11,7 +11,7 @@ from sitesummarizer.crawl.shelf import Shelf
 from sitesummarizer.crawl.translations import Translations
 from sitesummarizer.crawl.traps import Calendars, says_not_found
 from sitesummarizer.crawl.wall_words import is_private_area
-from sitesummarizer.crawl.walls import Wall, Walls
+from sitesummarizer.crawl.walls import SAME_TEXT, Wall, Walls
 from sitesummarizer.models.records.page import Document
 from sitesummarizer.models.records.urls import page_key
 
@@ -113,8 +113,10 @@ class Catalog:
     def _reject(self, asked: str, outcome: Outcome) -> None:
         if outcome.broken:
             self.ledger.record_broken(asked, outcome.broken, refused=outcome.refused and not is_private_area(asked))
-        else:
-            self.ledger.skip(asked, outcome.skipped or "")
+        elif outcome.skipped:
+            self.ledger.skip(asked, outcome.skipped)
+        else:  # it led to a page that has proved to be a wall since the request left
+            self._turn_back(Wall(SAME_TEXT, [asked]))
 
     def _turn_back(self, wall: Wall) -> None:
         """Some walls show only once several addresses have met them, and by then the first is on the shelf."""

@@ -18,12 +18,19 @@ def url(number):
     return f"http://site.test/{number}"
 
 
-def walk(graph, budget, depth, pick):
+def walk(graph, budget, depth, pick, later=()):
+    """`later` holds the links of each page's ?page=1, ?page=2 and so on, as further graphs."""
+
     def fetch(address):
-        number = int(address.rpartition("/")[2])
+        number, _, sheet = address.rpartition("/")[2].partition("?page=")
+        number, sheet = int(number), int(sheet or 0)
         if number >= len(graph):
             return Outcome(address, broken="HTTP 404")
-        return Outcome(address, Document(address, [Block(address)], [Link(url(target)) for target in graph[number]]))
+        sheets = [graph[number], *(each[number] for each in later if number < len(each))]
+        links = [url(target) for target in sheets[sheet]]
+        if sheet + 1 < len(sheets):
+            links.append(f"{url(number)}?page={sheet + 1}")
+        return Outcome(address, Document(address, [Block(address)], list(map(Link, links))))
 
     rules = Rules(Scope("host", url(0), url(0), []), Options(), Pruning())
     frontier, out = Frontier(rules, fetch(url(0)), max_pages=budget, max_depth=depth), []
@@ -35,6 +42,17 @@ def walk(graph, budget, depth, pick):
             return [(page.url, page.depth) for page in frontier.settled], frontier.account(None)
         ticket = out.pop(pick(len(out)))
         frontier.give(ticket, fetch(ticket.url))
+
+
+@given(
+    st.lists(graphs, min_size=3, max_size=3), st.integers(1, 30), st.integers(0, 4), st.randoms(use_true_random=False)
+)
+def test_the_same_holds_where_pages_are_paged_lists(sheets, budget, depth, random):
+    graph, *later = sheets
+    pages, account = walk(graph, budget, depth, random.randrange, later)
+    assert (pages, account) == walk(graph, budget, depth, lambda _: 0, later)
+    assert len(pages) == len(dict(pages)) <= budget
+    assert all("?" not in address and steps <= depth for address, steps in pages)
 
 
 @given(graphs, st.integers(1, 30), st.integers(0, 5), st.randoms(use_true_random=False))
