@@ -2,7 +2,7 @@
 
 import re
 
-from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, SelectolaxError
 
 from sitesummarizer.models.extraction.limits import Limits, PageTooComplexError
 from sitesummarizer.models.extraction.markup import RENAMED
@@ -25,6 +25,12 @@ _ATTRIBUTE = re.compile(r"""[^\s/=]++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|\S*+))?"""
 _ELEMENT_BYTES, _ATTRIBUTE_BYTES = 250, 150  # measured in lexbor
 _MOST_COPIED_BYTES = 100 << 20
 
+# The parser drops some tags, such as a <td> in no table, and joins the text around each by copying all of it so far.
+_MAY_BE_DROPPED = re.compile(
+    r"<(?=[tcf/])(?=(?:t[dhr]|tbody|thead|tfoot|caption|col|colgroup|form|frame|frameset)[\s/>]|/\w++[\s/]++[^>])",
+    re.IGNORECASE | re.ASCII,
+)
+
 # Time is quadratic in nesting, and in one element's attributes. Under these sizes the worst case takes seconds.
 _TAGS_SAFE_TO_PARSE, _CHARACTERS_SAFE_TO_PARSE = 30_000, 500_000
 _MOST_TAGS = 600_000  # which take the parser about 200 MB
@@ -34,7 +40,7 @@ _NOT_MARKUP = re.compile(
     r"<(?:!--(?:[^-]++|-(?!->))*+(?:-->)?|(script|style|textarea)(?=[\s>])(?:[^<]++|<(?!/\1))*+)", re.IGNORECASE
 )
 _START_TAG = re.compile(rf"<[a-zA-Z]{_REST_OF_TAG}")
-_BODY_TAG = re.compile(r"<(?:body|html)[\s/]", re.IGNORECASE)
+_BODY_TAG = re.compile(r"<(?:body|head|html)[\s/]", re.IGNORECASE)
 _PIECE_LENGTH = 20_000  # characters
 _END_MARKER = "x-end-of-piece"
 
@@ -46,6 +52,8 @@ def parse_within_limits(html: str, limits: Limits) -> LexborHTMLParser:
         # Under a name that HTML does not know, an element ends with its paragraph.
         for opening in ("<", "</"):
             html = re.sub(opening + _FORMATTING_NAME_FOLLOWS, opening + RENAMED, html, flags=re.IGNORECASE | re.ASCII)
+    if _joins_cost_too_much(html, tag_count):
+        html = _MAY_BE_DROPPED.sub("<wbr><", html)  # it shows nothing, and keeps the texts apart
     if tag_count > _TAGS_SAFE_TO_PARSE or len(html) > _CHARACTERS_SAFE_TO_PARSE:
         tags_and_text = _NOT_MARKUP.sub("", html)
         if tag_count > _MOST_TAGS or _has_too_many_attributes(tags_and_text):
@@ -57,8 +65,11 @@ def parse_within_limits(html: str, limits: Limits) -> LexborHTMLParser:
 
 def _parse(html: str, *, scripting: bool) -> LexborHTMLParser:
     """With `scripting`, what is in <noscript> is only text, as it is to a reader's browser."""
-    # The events that are turned off keep a <select> up to date, in time quadratic in its options.
-    return LexborHTMLParser(html, scripting=scripting, options=LexborDocumentOptions.WO_EVENTS)
+    try:
+        # The events that are turned off keep a <select> up to date, in time quadratic in its options.
+        return LexborHTMLParser(html, scripting=scripting, options=LexborDocumentOptions.WO_EVENTS)
+    except SelectolaxError as error:  # any text is HTML, so it has run out of memory
+        raise PageTooComplexError("too large") from error
 
 
 def _copies_cost_too_much(html: str, tag_count: int) -> bool:
@@ -69,6 +80,12 @@ def _copies_cost_too_much(html: str, tag_count: int) -> bool:
         (links if name in "aA" else others).append(size)
     # A new link closes the last, so only one is ever open.
     return (max(links) + sum(others)) * tag_count > _MOST_COPIED_BYTES
+
+
+def _joins_cost_too_much(html: str, tag_count: int) -> bool:
+    """Supposes the worst: that half of the page is one text, which is copied at each tag that may be dropped."""
+    most_tags = 2 * _MOST_COPIED_BYTES // max(len(html), 1)
+    return tag_count > most_tags and len(_MAY_BE_DROPPED.findall(html)) > most_tags
 
 
 def _has_too_many_attributes(html: str) -> bool:

@@ -34,7 +34,7 @@ FORMULAS = frozenset(("math", "mjx-container"))
 LEFT_OUT = frozenset(("rt", "rp", "del"))  # pronunciation aids, and struck-out text
 NO_TEXT = frozenset(
     "script style svg template select textarea head title noframes noembed video audio canvas img input"
-    " link meta source -comment".split()
+    " link meta source wbr -comment".split()
 )
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff¶\ue000-\uf8ff]")
