@@ -47,10 +47,7 @@ def analysed(manual: Manual, names: list[str]) -> Analysis:
 
 
 def stems_of(site: Site, term: str) -> Stems:
-    """A stem that the manual never uses is -1, which matches no candidate."""
-    vocabulary = site.corpus.vocabulary
-    stems = vocabulary.grammar.stems(vocabulary.grammar.tokens(term.lower()))
-    return tuple(vocabulary.stem_numbering.get(stem, -1) for stem in stems)
+    return site.corpus.vocabulary.known_stems(site.corpus.grammar.tokens(term))
 
 
 def kea_examples(group: str, manual: Manual, index: str) -> Iterator[dict[str, Any]]:

@@ -5,17 +5,25 @@
 Each stage is a value made from the stages before it, and changes none of them.
 """
 
+from dataclasses import replace
+
 from sitesummarizer.models.phrases.methods import PhraseMethods
 from sitesummarizer.models.records.crawl import Crawl
 from sitesummarizer.models.records.page import Page, Places
 from sitesummarizer.models.records.summary import PageDetails, Summary
+from sitesummarizer.models.site.kinds import page_kinds
 from sitesummarizer.models.site.page_table import PageTable
 from sitesummarizer.models.site.site import Site
-from sitesummarizer.models.summarizing.assemble import assemble
+from sitesummarizer.models.site.space import Space
+from sitesummarizer.models.summarizing.assemble import other_pages, topic_links
 from sitesummarizer.models.summarizing.describe import Describer
 from sitesummarizer.models.summarizing.details import page_details
+from sitesummarizer.models.summarizing.entries import section_sizes
+from sitesummarizer.models.summarizing.gist import site_gist
+from sitesummarizer.models.summarizing.lead import find_lead
 from sitesummarizer.models.summarizing.notes import notes, refuse_empty
 from sitesummarizer.models.topics.grouping import Grouping
+from sitesummarizer.models.topics.standing import AuthorsGroups
 
 
 class Analysis:
@@ -23,16 +31,41 @@ class Analysis:
         """`places` comes from a crawl: every address that leads to a page, and the page's final depth."""
         self.method = pages.method
         self.site = Site(pages.gather(places or {}), pages.classifiers, raw_text=self.method.raw_text)
-        self.phrases = PhraseMethods(self.site)
-        self.grouping = Grouping(self.site, self.phrases, self.method)
+        self.space = Space(self.site)
+        self.kinds = page_kinds(self.site)
+        self.phrases = PhraseMethods(self.site, self.space)
+        self.authors = AuthorsGroups(self.site, self.space, self.kinds)
+        self.grouping = Grouping(self.site, self.space, self.phrases, self.authors, self.method)
 
     def summary(self, crawl: Crawl | None = None) -> Summary:
         """`crawl` is the account of what was not read. Raises InputError for a site with no text."""
-        refuse_empty(self.site)
-        groups = self.grouping.groups()
-        describer = Describer(self.site, self.phrases, self.grouping.outlines, self.method)
-        remarks = notes(self.site, self.grouping, self.method, len(groups))
-        return assemble(self.site, self.grouping, groups, describer, crawl or Crawl(), remarks)
+        site, crawl = self.site, crawl or Crawl()
+        refuse_empty(site)
+        describer = Describer(site, self.space, self.phrases, self.authors.divisions[0], self.kinds, self.method)
+        topics = describer.topics(self.grouping.groups())
+        lead = find_lead(site)
+        overview = describer.overview(lead, topics)
+        phrases = [phrase.text for phrase in overview.key_terms + overview.key_words]
+        return Summary(
+            url=site.pages[0].url,
+            title=site.name,
+            description=site.pages[0].document.description if site.pages[0].document.may_be_quoted else "",
+            lead=lead,
+            gist=site_gist(site.name, self.kinds, topics, phrases),
+            language=site.language.code,
+            overview=overview,
+            topics=topics,
+            topic_links=topic_links(site, topics),
+            sections=section_sizes(describer.entries),
+            other_pages=other_pages(site, describer.entries, topics),
+            crawl=replace(
+                crawl,
+                pages=len(site.pages),
+                truncated=sum(page.truncated for page in site.pages),
+                link_types=site.graph.link_types(),
+                notes=crawl.notes + notes(site, self.grouping, self.method, topics),
+            ),
+        )
 
     def page_details(self, pages: list[Page]) -> list[PageDetails]:
         """The `pages` feed. `pages` are those analysed, with their text still on them."""

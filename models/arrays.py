@@ -10,6 +10,8 @@ Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 
+_SPARE_DIRECTIONS, _POWER_ROUNDS = 10, 4  # as scikit-learn's randomized SVD has them
+
 
 def spans(starts: Ints, lengths: Ints) -> Ints:
     """The ranges start .. start + length, one after another."""
@@ -24,7 +26,7 @@ def sum_before(groups: Ints, values: NDArray[Any]) -> Ints:
     return total - np.repeat(total[starts], np.diff(starts, append=len(groups)))
 
 
-def count_matrix(rows: Ints, columns: Ints, shape: tuple[int, int], weights: Floats | None = None) -> csr_array:
+def count_matrix(rows: Ints, columns: Ints, shape: tuple[int, int], weights: NDArray[Any] | None = None) -> csr_array:
     values = np.ones(len(rows), np.float32) if weights is None else weights.astype(np.float32)
     return csr_array((values, (rows.astype(np.int32), columns.astype(np.int32))), shape=shape)
 
@@ -47,12 +49,31 @@ def unit_rows(vectors: Floats) -> Floats:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
 
 
-def best_first(scores: NDArray[Any], limit: int | None = None) -> Ints:
+def leading_directions(matrix: csr_array | Floats, count: int) -> Floats:
+    """The first right singular vectors, shape (n_columns, count), by subspace iteration (Halko and others, 2011).
+
+    scikit-learn's TruncatedSVD does the same, but importing it adds 0.5 s and 75 MB to a run that takes 1 s and
+    240 MB on a small site. For that reason the default method leaves scikit-learn out, here and in `unit_rows`.
+    """
+    width = min(count + _SPARE_DIRECTIONS, *matrix.shape)
+    if not width:
+        return np.zeros((matrix.shape[1], 1), np.float32)
+    basis = np.random.default_rng(0).standard_normal((matrix.shape[0], width), np.float32)
+    for _ in range(_POWER_ROUNDS):
+        basis = np.linalg.qr(matrix @ (matrix.T @ basis))[0]
+    projected = matrix.T @ basis  # shape (n_columns, width)
+    squares, rotation = np.linalg.eigh(projected.T @ projected)
+    strongest = best_first(squares, count, among=squares > 1e-6)
+    return projected @ rotation[:, strongest] / np.sqrt(squares[strongest])
+
+
+def best_first(scores: NDArray[Any], limit: int | None = None, *, among: Mask | None = None) -> Ints:
     """Indexes by falling score; ties keep their order."""
-    if limit and len(scores) > limit:
-        best = np.flatnonzero(scores >= np.partition(scores, -limit)[-limit])
-        return best[np.argsort(-scores[best], kind="stable")][:limit]
-    return np.argsort(-scores, kind="stable")
+    indexes = np.arange(len(scores)) if among is None else np.flatnonzero(among)
+    if limit and len(indexes) > limit:
+        least = np.partition(scores[indexes], -limit)[-limit]
+        indexes = indexes[scores[indexes] >= least]
+    return indexes[np.argsort(-scores[indexes], kind="stable")][: limit or None]
 
 
 def groups_of(labels: Ints) -> list[Ints]:

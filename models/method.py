@@ -49,7 +49,7 @@ _SIZES = ("dimension", "link_dimension")
 
 @dataclass(frozen=True, kw_only=True)
 class Method:
-    clustering: Configuration | Literal["views", "single"] = "views"
+    clustering: Configuration | Literal["subjects", "single"] = "subjects"
     phrases: str = "distinctive"
     sentences: Literal["readable", "significance", "classifier"] = "readable"
     overview: Literal["readable", "words and terms", "long"] = "readable"
@@ -68,7 +68,7 @@ class Method:
     @property
     def reads_all_text(self) -> bool:
         """The papers' stages do. Ours read each page's opening."""
-        return self.raw_text or self.clustering != "views" or self.phrases != "distinctive"
+        return self.raw_text or self.clustering != "subjects" or self.phrases != "distinctive"
 
 
 PRESETS = {

@@ -11,7 +11,7 @@ def inverse_frequency(pages_with_term: Ints, page_count: int) -> Floats:
     return np.log(page_count / np.maximum(pages_with_term, 1))
 
 
-def tf_idf(counts: csr_array) -> csr_array:
-    """Each page's vector has length 1."""
-    rarity = inverse_frequency(column_counts(counts), counts.shape[0])
+def tf_idf(counts: csr_array, page_count: int | None = None) -> csr_array:
+    """Each page's vector has length 1. `page_count` is for a matrix in which some rows only hold a place."""
+    rarity = inverse_frequency(column_counts(counts), page_count or counts.shape[0])
     return unit_sparse_rows(with_values(counts, counts.data * rarity[counts.indices]))

@@ -39,7 +39,7 @@ class Evaluation:
     def score(self, configuration: Configuration | None, seed: int) -> Scores:
         """None is the default."""
         grouping = self._grouping(configuration is not None)
-        topics = grouping.topic_of_every_page(grouping.labels(configuration or "views", seed))
+        topics = grouping.topic_of_every_page(configuration or "subjects", seed)
         return score_clusters(topics[self._classes >= 0], self._classes[self._classes >= 0])
 
     def _analyse(self, raw_text: bool) -> Grouping:

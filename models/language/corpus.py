@@ -5,22 +5,21 @@ from collections.abc import Iterable
 from itertools import chain
 
 import numpy as np
-from sentencex import segment
 
 from sitesummarizer.models.arrays import Ints, shifted, spans
 from sitesummarizer.models.language.grammar import Grammar
+from sitesummarizer.models.language.profiles import language_of
 from sitesummarizer.models.language.tagging import apply_context_rules
 from sitesummarizer.models.language.tags import IS_WORD
 from sitesummarizer.models.language.vocabulary import END, Vocabulary
 from sitesummarizer.models.numbering import Numbering
 
-_SHORTEST_TO_SPLIT = 20  # characters
-
 
 class Corpus:
-    def __init__(self, language: str) -> None:
-        self.language = language
-        self.vocabulary = Vocabulary(Grammar(language))
+    def __init__(self, language_code: str) -> None:
+        self.language = language_of(language_code)
+        self.grammar = Grammar(self.language)
+        self.vocabulary = Vocabulary(self.grammar)
         self.paragraphs = Numbering()
         self.sentences: list[str] = []
         self._first_sentence = array("i", [0])  # of each paragraph, and one past the last
@@ -56,31 +55,34 @@ class Corpus:
         return np.frombuffer(self._word_counts, np.int32)[paragraphs]
 
     def _tokenize(self, texts: list[str]) -> None:
-        vocabulary = self.vocabulary
-        split = [self._split(text) for text in texts]
-        sentences = list(chain.from_iterable(split))
-        words = vocabulary.encode(vocabulary.grammar.tokens("\n".join(sentences) + "\n"))
-        ends = np.flatnonzero(words == END) + 1
-        tags = vocabulary.tag[words]
-        if vocabulary.grammar.tagger:
-            lengths = np.diff(ends, prepend=0)
-            is_titled = ~np.logical_or.reduceat(
-                vocabulary.is_content[words] & ~vocabulary.is_capitalized[words], ends - lengths
-            )
-            capital_says_nothing = (shifted(words, -1) == END) | np.repeat(is_titled, lengths)
-            tags = np.where(capital_says_nothing, vocabulary.lowered_tag[words], tags)
-            apply_context_rules(tags, vocabulary.is_function[words])
-        last_sentences = np.cumsum(list(map(len, split)))
-        self._word_counts.extend(np.diff(np.cumsum(IS_WORD[tags])[ends[last_sentences - 1] - 1], prepend=0).tolist())
-        self._first_sentence.extend((len(self.sentences) + last_sentences).tolist())
-        self._first_token.extend((len(self._words) + ends).tolist())
+        by_paragraph = [self.grammar.sentences(text) for text in texts]
+        sentences = list(chain.from_iterable(by_paragraph))
+        words = self.vocabulary.encode(self.grammar.tokens("\n".join(sentences) + "\n"))  # a line break is END
+        sentence_ends = np.flatnonzero(words == END) + 1  # in tokens
+        paragraph_ends = np.cumsum([len(each) for each in by_paragraph])  # in sentences
+        tags = self._tags_in_context(words, sentence_ends)
+
+        last_tokens = sentence_ends[paragraph_ends - 1] - 1
+        words_so_far = np.cumsum(IS_WORD[tags])[last_tokens]
+        self._word_counts.extend(np.diff(words_so_far, prepend=0).tolist())
+        self._first_sentence.extend((len(self.sentences) + paragraph_ends).tolist())
+        self._first_token.extend((len(self._words) + sentence_ends).tolist())
         self.sentences += sentences
         self._words.frombytes(words.tobytes())
         self._tags.frombytes(tags.tobytes())
 
-    def _split(self, text: str) -> list[str]:
-        pieces = segment(self.language, text) if len(text) > _SHORTEST_TO_SPLIT else ()
-        return list(map(str.strip, pieces)) if len(pieces) > 1 else [text]
+    def _tags_in_context(self, words: Ints, sentence_ends: Ints) -> Ints:
+        """Shape (n_tokens,). A capital marks a name, except at a sentence's start and In A Title Like This."""
+        vocabulary = self.vocabulary
+        if not self.grammar.tagger:
+            return vocabulary.tag[words]
+        lengths = np.diff(sentence_ends, prepend=0)
+        is_small = vocabulary.is_content[words] & ~vocabulary.is_capitalized[words]
+        is_title_case = ~np.logical_or.reduceat(is_small, sentence_ends - lengths)
+        capital_says_nothing = (shifted(words, -1) == END) | np.repeat(is_title_case, lengths)
+        tags = np.where(capital_says_nothing, vocabulary.lowered_tag[words], vocabulary.tag[words])
+        apply_context_rules(tags, vocabulary.is_function[words])
+        return tags
 
 
 def _contents(firsts: "array[int]", items: Ints) -> tuple[Ints, Ints]:

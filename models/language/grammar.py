@@ -1,109 +1,135 @@
-"""What differs by language: cutting text into tokens, stemming them, and guessing their tags.
+"""Cutting a language's text into sentences and words, stemming the words, and guessing their tags.
 
 Only English has a tagger. Elsewhere stop words are function words, and spelling tells the rest:
 capitals in German, scripts in Japanese, and the segmenter's dictionary in Chinese.
 """
 
-import re
-
+import regex
 import Stemmer
+import stopwordsiso
+from sentencex import segment
 
-from sitesummarizer.models.language.detection import ENGLISH_FUNCTION_WORDS, UNSPACED, stop_words
-from sitesummarizer.models.language.tagging import EnglishTagger
+from sitesummarizer.models.language.profile import Language
+from sitesummarizer.models.language.profiles.english import ENGLISH
+from sitesummarizer.models.language.tagging import EnglishTagger, singular
 from sitesummarizer.models.language.tags import TAG
 
-_LETTER = r"[\w\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e\u200c\u200d]"
-_WORD = rf"{_LETTER}++(?:[-'’./]{_LETTER}++)*+(?:\+\+)?"
-_ELISION = r"(?i:[cdjlmnst]|qu|[a-z]{1,4}ll|un)['’]"
-_TOKENS = {
-    "": rf"{_WORD}|[^ ]",
-    "en": _WORD.replace(_LETTER, r"\w") + "|[^ ]",
-    **dict.fromkeys(("fr", "it", "ca"), rf"{_ELISION}|{_WORD}|[^ ]"),
-    "ja": r"[一-鿿々]+|[ァ-ヺー]+|[ぁ-ゖ]+|[a-zA-Z0-9_]+(?:[-'./][a-zA-Z0-9_]+)*|[^ ]",
-}
-_PUNCTUATION = frozenset(""".,;:!?'"()-–—‘’“”«»„…¿¡。、，：；！？「」『』（）・""")
-# The words that stand inside a noun phrase: "Office of Sustainability", "système de fichiers".
-_CONNECTORS = {
-    "en": "of and &",
-    "fr": "de d' d’ du des",
-    "es": "de del",
-    "pt": "de do da dos das",
-    "it": "di del della dei",
-    "ca": "de d' d’ del",
-}
-# Stop lists leave some of these out, and no noun ends like them.
-_VERB_ENDINGS = {
-    "ru": r"(?:[аеиоуыя]ть|ться|тся|[аяуе][ею]т|[ие]те|ировал\w*)$",
-    "es": r"(?:[ae]ndo|mente|[aei]rá|[aei]rán|[aei]rse|izar|car|amos|emos)$",
-    "fr": r"(?:ez|era|eront|ifier|iser|issent|ellement|alement)$",
-}
-_HIRAGANA = re.compile("[ぁ-ゖ]")
-_UNSPACED_LETTER = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
+UNSPACED_LETTER = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
+_PUNCTUATION = regex.compile(r"""[\p{Terminal_Punctuation}\p{Quotation_Mark}()\-–—…¿¡（）・]""")
+_SHORTEST_TO_SPLIT = 20  # characters; two sentences do not fit in fewer
+_LONGEST_ABBREVIATION = 20  # characters looked at, at the end of a piece
+# Thai and Lao end a sentence with a space, but put spaces around names and numbers too.
+_SPACE_BETWEEN_SENTENCES = regex.compile(r"(?<=[\p{Thai}\p{Lao}]{25}) (?=[\p{Thai}\p{Lao}]{25})")
 
 
 class Grammar:
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: Language) -> None:
         self.language = language
-        self.connectors = frozenset(_CONNECTORS.get(language, "").split())
-        self.tagger = EnglishTagger() if language == "en" else None
-        self._tokens = re.compile(_TOKENS.get(language, _TOKENS[""]))
-        self._function_words = stop_words(language) | ENGLISH_FUNCTION_WORDS | self.connectors
-        self._verb_ending = re.compile(_VERB_ENDINGS.get(language, "(?!)"))
+        self.tagger = EnglishTagger() if language is ENGLISH else None
+        own = language.function_words or frozenset(stopwordsiso.stopwords(language.code))
+        # Sites in every language quote English.
+        self._function_words = own | ENGLISH.function_words | language.connectors
+        self._function_pattern = regex.compile(language.function_pattern)
+        self._tokens = regex.compile(f"{language.word_pattern}|[^ ]")
+        self._verb_ending = regex.compile(f"(?:{language.verb_ending})$")
+        self._adjective_ending = regex.compile(f"(?:{language.adjective_ending})$")
+        self._unfinished = regex.compile(f"(?:{language.unfinished_sentence})$")
         try:
-            self._stemmer = Stemmer.Stemmer("porter" if language == "en" else language, 0)
+            self._stemmer = Stemmer.Stemmer("porter" if language is ENGLISH else language.code, 0)
         except KeyError:
             self._stemmer = None
 
+    def sentences(self, paragraph: str) -> list[str]:
+        if len(paragraph) <= _SHORTEST_TO_SPLIT:
+            return [paragraph]
+        if not self.language.has_full_stops:
+            return _SPACE_BETWEEN_SENTENCES.split(paragraph)
+        pieces = segment(self.language.code, paragraph)
+        if len(pieces) < 2:
+            return [paragraph]
+        sentences = [[pieces[0]]]
+        for piece in pieces[1:]:
+            # English is cut well already. Its pattern only keeps a doubtful sentence from being quoted.
+            if not self.tagger and self.is_unfinished(sentences[-1][-1]):
+                sentences[-1].append(piece)
+            else:
+                sentences.append([piece])
+        return ["".join(parts).strip() for parts in sentences]
+
+    def is_unfinished(self, sentence: str) -> bool:
+        """Whether its last full stop belongs to an abbreviation or an ordinal."""
+        return bool(self._unfinished.search(sentence[-_LONGEST_ABBREVIATION:].rstrip()))
+
     def tokens(self, text: str) -> list[str]:
-        """A line break is a token."""
-        if self.language == "zh":
+        """A line break is a token. The segmenters are imported only for the languages that need them."""
+        if self.language.segmenter == "jieba":
             import rjieba
 
             return [token for token in rjieba.cut(text) if token != " "]
+        if self.language.segmenter == "icu":
+            from icu4py.breakers import WordBreaker
+
+            return [token for token in WordBreaker(text, self.language.code) if token.strip(" ")]
         return self._tokens.findall(text)
 
     def join(self, tokens: list[str]) -> str:
         text = tokens[0]
         for token in tokens[1:]:
-            touching = self.language in UNSPACED and _UNSPACED_LETTER.match(text[-1]) and _UNSPACED_LETTER.match(token)
+            touching = self.language.is_unspaced and UNSPACED_LETTER.match(text[-1]) and UNSPACED_LETTER.match(token)
             text += token if touching or text[-1] in "'’" else " " + token
         return text
 
     def stems(self, lowered: list[str]) -> list[str]:
         return self._stemmer.stemWords(lowered) if self._stemmer else lowered
 
+    def lemmas(self, lowered: list[str]) -> list[str]:
+        """English nouns in the singular. Other languages' endings are too many, so their stems serve."""
+        return list(map(singular, lowered)) if self.tagger else self.stems(lowered)
+
+    def content_words(self, text: str) -> list[str]:
+        """In small letters. For short texts that are not in the corpus, such as the name of a section."""
+        lowered = [token.lower() for token in self.tokens(text) if token[0].isalnum()]
+        return [word for word in lowered if not self.is_function_word(word)]
+
     def is_function_word(self, lowered: str) -> bool:
-        if self.language == "ja" and _HIRAGANA.match(lowered):
-            return True
-        return lowered in self._function_words or lowered.endswith(("'", "’"))
+        is_elided = lowered.endswith(("'", "’"))
+        return lowered in self._function_words or is_elided or bool(self._function_pattern.match(lowered))
+
+    def is_present_verb(self, lowered: str) -> bool:
+        """Without its context, "plans" may be either, so this is only for words where a verb is due."""
+        return self.tags([lowered])[0] in (TAG["VB"], TAG["VBP"], TAG["VBZ"])
 
     def tags(self, words: list[str]) -> list[int]:
         """Each word's likeliest tag."""
         tags = self.tagger.tag_words(words) if self.tagger else [TAG[self._guess(word)] for word in words]
-        return [
-            tag if word[0].isalnum() or len(word) > 1 else TAG["PUNCT" if word in _PUNCTUATION else "SYM"]
-            for word, tag in zip(words, tags, strict=True)
-        ]
+        for index, word in enumerate(words):
+            if len(word) == 1 and not word.isalnum():
+                tags[index] = TAG["PUNCT" if _PUNCTUATION.match(word) else "SYM"]
+        return tags
 
     def _guess(self, word: str) -> str:
+        language = self.language
         if self.is_function_word(word.lower()):
             return "IN"
         if word[0].isdigit():
             return "CD"
-        if self.language in UNSPACED and _UNSPACED_LETTER.match(word):
-            return "VB" if len(word) == 1 else _chinese_tag(word) if self.language == "zh" else "NN"
-        if self.language == "de" and word.islower() and word.isalpha():
-            return "JJ" if re.search(r"(?:isch|lich|ig|al|ell|iv|bar|är|frei)e[mnrs]?$", word) else "VB"
-        if self.language == "ru" and word.endswith(("ая", "ый", "ые", "ого", "ых", "ую", "ыми", "ное")):
+        if language.is_unspaced and UNSPACED_LETTER.match(word):
+            if len(word) == 1:
+                return "VB"
+            return _chinese_tag(word) if language.segmenter == "jieba" else "NN"
+        if self._adjective_ending.search(word) and not (language.capitalizes_nouns and word.istitle()):
             return "JJ"
-        if self._verb_ending.search(word):
+        if word.islower() and (self._verb_ending.search(word) or (language.capitalizes_nouns and word.isalpha())):
             return "VB"
-        return "NN" if word[1:] == word[1:].lower() else "NNP"
+        has_inner_capital = word[1:] != word[1:].lower()
+        return "NNP" if has_inner_capital else "NN"
 
 
 def _chinese_tag(word: str) -> str:
     import rjieba
 
     tag = rjieba.tag(word)[-1][1]
+    if tag[0] in "nljx" or tag == "vn":  # nouns, set phrases, abbreviations, unknown words and verbal nouns
+        return "NN"
     # Verbs and adjectives may open a compound, as in 配置文件.
-    return "NN" if tag[0] in "nljx" or tag == "vn" else "JJ" if tag[0] in "vab" else "RB"
+    return "JJ" if tag[0] in "vab" else "RB"

@@ -9,7 +9,6 @@ from sitesummarizer.models.language.stream import Stream, tag_fractions
 from sitesummarizer.models.language.tags import IS_WORD
 from sitesummarizer.models.records.page import Label
 
-LABELS: tuple[Label, ...] = ("short", "non-narrative", "narrative")
 # Without tags, prose is known by its function words: about a fifth of Russian, two fifths of French.
 _LEAST_FUNCTION_WORDS = 0.1
 _MOST_SYMBOLS = 0.068  # as in the published tree
@@ -34,4 +33,6 @@ def label_paragraphs(corpus: Corpus, paragraphs: Ints, longshort: Classifier, na
         is_narrative = narrative.predict(features)
     else:
         is_narrative = (features["IN"] >= _LEAST_FUNCTION_WORDS) & (features["SYM"] <= _MOST_SYMBOLS)
-    return [LABELS[label] for label in (longshort.predict(features) * (1 + is_narrative)).tolist()]
+    is_long = longshort.predict(features)
+    labels: list[Label] = np.select([~is_long, is_narrative], ["short", "narrative"], "non-narrative").tolist()
+    return labels

@@ -27,6 +27,7 @@ _UNKNOWN_WORDS = [
     (r".*ly$", "RB"),
     (r".*[^su]s$", "NNS"),
 ]
+_LONGEST_GUESSED = 60  # characters; the patterns take quadratic time on a longer run
 _OTHER_TAGS = {"PDT": "DT", "RP": "RB", "LS": "NN", "POS": "SYM"}
 
 _BEFORE_VERB = any_of("MD")
@@ -42,7 +43,7 @@ class _SpellingTagger(SequentialBackoffTagger):  # type: ignore[misc]
     _pattern = re.compile("|".join(f"({pattern})" for pattern, _ in _UNKNOWN_WORDS))
 
     def choose_tag(self, tokens: list[str], index: int, history: list[str]) -> str:
-        match = self._pattern.match(tokens[index])
+        match = self._pattern.match(tokens[index][:_LONGEST_GUESSED])
         return _UNKNOWN_WORDS[match.lastindex - 1][1] if match and match.lastindex else "NN"
 
 
@@ -57,6 +58,15 @@ class EnglishTagger:
 
     def knows(self, word: str) -> bool:
         return word in self._lexicon
+
+
+def singular(lowered: str) -> str:
+    """Only as a key that both numbers share: "cookies" and "cookie" are both "cooky"."""
+    if lowered.endswith(("sses", "xes", "ches", "shes", "oes")):
+        lowered = lowered[:-2]
+    elif lowered.endswith("s") and not lowered.endswith(("ss", "us", "is")) and len(lowered) > 3:
+        lowered = lowered[:-1]
+    return lowered[:-2] + "y" if lowered.endswith("ie") else lowered
 
 
 def apply_context_rules(tags: Ints, is_function_word: Mask) -> None:

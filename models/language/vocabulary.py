@@ -22,9 +22,11 @@ class Vocabulary:
         self.grammar = grammar
         self.numbering = Numbering()
         self.stem_numbering = Numbering()
+        self.lemma_numbering = Numbering()
         self.words = self.numbering.keys_in_order
         self.numbering.numbers("\n")
         self.stem: Ints = self.stem_numbering.numbers("\n")
+        self.lemma: Ints = self.lemma_numbering.numbers("\n")  # one for "market" and "markets", but not "marketing"
         self.tag: Ints = np.array([TAG["END"]], np.int8)
         self.lowered_tag: Ints = self.tag  # where a capital says nothing, as at a sentence's start
         self.length: Ints = np.zeros(1, np.int32)
@@ -46,6 +48,15 @@ class Vocabulary:
         table[[self.numbering[spelling] for spelling in spellings if spelling in self.numbering]] = True
         return table
 
+    def known_stems(self, tokens: list[str]) -> tuple[int, ...]:
+        """Their stems' numbers, with -1 for a stem that the site never uses. Nothing is added."""
+        stems = self.grammar.stems([token.lower() for token in tokens])
+        return tuple(self.stem_numbering.get(stem, -1) for stem in stems)
+
+    def known_lemmas(self, tokens: list[str]) -> tuple[int, ...]:
+        lemmas = self.grammar.lemmas([token.lower() for token in tokens])
+        return tuple(self.lemma_numbering.get(lemma, -1) for lemma in lemmas)
+
     def _describe(self, words: list[str]) -> dict[str, Iterable[int]]:
         grammar, lowered = self.grammar, list(map(str.lower, words))
         tags = np.array(grammar.tags(words), np.int8)
@@ -56,8 +67,10 @@ class Vocabulary:
         lengths = np.array(list(map(len, words)))
         is_function = np.array(list(map(grammar.is_function_word, lowered)))
         is_word = IS_WORD[tags] & (tags != TAG["SYM"]) & (tags != TAG["CD"])
+        stems = grammar.stems(lowered)
         return {
-            "stem": self.stem_numbering.numbers(grammar.stems(lowered)),
+            "stem": self.stem_numbering.numbers(stems),
+            "lemma": self.lemma_numbering.numbers(grammar.lemmas(lowered) if tagger else stems),
             "tag": tags,
             "lowered_tag": lowered_tags,
             "length": lengths,
@@ -65,5 +78,7 @@ class Vocabulary:
             "is_content": is_word & ~is_function & (lengths > 1) & (lengths < _LONGEST_WORD),
             "is_capitalized": [word[0].isupper() for word in words],
             "is_possessive": [word.endswith(("'s", "’s")) for word in words],
-            "is_code": [(len(word) < 3 or not word.isalpha()) and bool(_CODE.match(word)) for word in words],
+            "is_code": [
+                (len(word) < 3 or not word.isalpha()) and bool(_CODE.match(word[:_LONGEST_WORD])) for word in words
+            ],
         }

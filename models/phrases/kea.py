@@ -10,8 +10,10 @@ from sitesummarizer.models.classifiers.classifier import Classifier
 from sitesummarizer.models.language.stream import Stream
 from sitesummarizer.models.phrases.table import CONNECTOR, KeyPhrase, PhraseTable, content_roles
 from sitesummarizer.models.phrases.tfidf import page_favourites, rank_by_votes
+from sitesummarizer.models.weighting import inverse_frequency
 
-_FEATURES_A_PAGE = 15
+_FEATURES_A_PAGE = 15  # the 2008 paper sets a least probability instead, which suits only its own model
+_TIE_BREAK = 1e-3
 
 
 class KeaCandidates:
@@ -20,16 +22,20 @@ class KeaCandidates:
     def __init__(self, stream: Stream, page_count: int) -> None:
         roles = content_roles(stream) + CONNECTOR * stream.vocabulary.is_function[stream.words]
         self.table = table = PhraseTable(stream, roles.astype(np.int8), range(1, 4), page_count)
-        cells, firsts, counts = np.unique(table.page * np.int64(table.size) + table.phrase, True, False, True)
-        pages, phrases = np.divmod(cells, max(1, table.size))
-        other_pages = np.bincount(phrases, minlength=table.size)[phrases] - 1
+        # One number for each pair of a page and a phrase.
+        pairs = table.page * np.int64(table.size) + table.phrase
+        pairs, first_occurrences, counts = np.unique(pairs, return_index=True, return_counts=True)
+        pages, phrases = np.divmod(pairs, max(1, table.size))
+        # KEA leaves the page itself out of the count, and adds one to both of IDF's terms.
+        rarity = inverse_frequency(np.bincount(phrases, minlength=table.size), page_count + 1)[phrases] / np.log(2)
         page_sizes = np.bincount(stream.page, minlength=page_count)
-        before = table.start[firsts] - (np.cumsum(page_sizes) - page_sizes)[pages]
+        page_starts = np.cumsum(page_sizes) - page_sizes
+        tokens_before = table.start[first_occurrences] - page_starts[pages]
         repeated = counts >= min(2, counts.max(initial=0))
         self.page, self.phrase = pages[repeated], phrases[repeated]
         self.features: dict[str, Floats] = {
-            "tfidf": (counts / page_sizes[pages] * -np.log2((other_pages + 1) / (page_count + 1)))[repeated],
-            "first_occurrence": (before / page_sizes[pages])[repeated],
+            "tfidf": (counts / page_sizes[pages] * rarity)[repeated],
+            "first_occurrence": (tokens_before / page_sizes[pages])[repeated],
         }
 
 
@@ -38,7 +44,7 @@ class Kea:
         candidates = KeaCandidates(stream, page_count)
         self._table = candidates.table
         # The model's features are discrete, so ties are many; KEA breaks them by TF×IDF.
-        weights = model.probability(candidates.features) + 1e-3 * candidates.features["tfidf"]
+        weights = model.probability(candidates.features) + _TIE_BREAK * candidates.features["tfidf"]
         self._weights = count_matrix(candidates.page, candidates.phrase, (page_count, self._table.size), weights)
 
     def __call__(self, pages: Ints) -> Iterator[KeyPhrase]:

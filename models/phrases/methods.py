@@ -1,12 +1,11 @@
 """The key phrase methods by name, each set up once for a site, and the choice among what they rank."""
 
-import re
 from collections.abc import Container, Iterator
 from functools import cached_property
-from itertools import islice
 
 from scipy.sparse import csr_array
 
+from sitesummarizer.models.language.overlap import containment, word_set
 from sitesummarizer.models.language.stream import Stream
 from sitesummarizer.models.phrases.cnc import Cnc
 from sitesummarizer.models.phrases.distinctive import Distinctive
@@ -14,17 +13,25 @@ from sitesummarizer.models.phrases.kea import Kea
 from sitesummarizer.models.phrases.kwd import Kwd
 from sitesummarizer.models.phrases.mix import Mix
 from sitesummarizer.models.phrases.table import KeyPhrase, PhraseRanker
+from sitesummarizer.models.phrases.terms import Terms
 from sitesummarizer.models.phrases.tfidf import TfIdf
 from sitesummarizer.models.site.site import Site
+from sitesummarizer.models.site.space import Space
+
+_SAME_PHRASE = 0.6  # share of the shorter one's words; two phrases of two words may share one
 
 
 class PhraseMethods:
-    def __init__(self, site: Site) -> None:
-        self._site = site
+    def __init__(self, site: Site, space: Space) -> None:
+        self._site, self._space = site, space
+
+    @cached_property
+    def terms(self) -> Terms:
+        return Terms(self._site, self._space)
 
     @cached_property
     def distinctive(self) -> Distinctive:
-        return Distinctive(self._site)
+        return Distinctive(self._site, self._space, self.terms)
 
     @cached_property
     def kwd(self) -> Kwd:
@@ -50,23 +57,12 @@ class PhraseMethods:
 
 
 def distinct(ranked: Iterator[KeyPhrase], count: int, taken: Container[frozenset[str]] = ()) -> list[KeyPhrase]:
-    """The best phrases that are no piece of each other and not in `taken`."""
-
-    def fresh() -> Iterator[KeyPhrase]:
-        chosen: list[frozenset[str]] = []
-        for phrase in ranked:
-            words = pieces(phrase.text)
-            if words not in taken and not any(_overlap(words, other) for other in chosen):
-                chosen.append(words)
-                yield phrase
-
-    return list(islice(fresh(), count))
-
-
-def pieces(text: str) -> frozenset[str]:
-    """Words without their plural s; single characters in scripts that have no spaces."""
-    return frozenset(word.removesuffix("s") for word in re.findall(r"[一-鿿ぁ-ヿ]|[^\W一-鿿ぁ-ヿ]+", text.casefold()))
-
-
-def _overlap(one: frozenset[str], other: frozenset[str]) -> bool:
-    return len(one & other) > min(len(one), len(other)) * 0.6
+    """The best phrases that are no piece of each other, and whose words are not in `taken`."""
+    chosen: dict[frozenset[str], KeyPhrase] = {}
+    for phrase in ranked:
+        words = word_set(phrase.text)
+        if words not in taken and all(containment(words, other) <= _SAME_PHRASE for other in chosen):
+            chosen[words] = phrase
+            if len(chosen) == count:
+                break
+    return list(chosen.values())

@@ -1,7 +1,7 @@
 """Candidate phrases: every short run of tokens of the right kinds, numbered by its stems."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 
 from sitesummarizer.models.arrays import Floats, Ints, Mask, best_first, count_matrix, spans
 from sitesummarizer.models.language.stream import Stream
+from sitesummarizer.models.language.tags import TAG
 from sitesummarizer.models.language.vocabulary import END
 
 # What a token may be in a phrase: nothing; inside only; first or inside; anywhere.
@@ -18,6 +19,7 @@ OUTSIDE, CONNECTOR, MODIFIER, HEAD = range(4)
 Stems = tuple[int, ...]
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _SPELLINGS_SAMPLED = 60
+_OFTEN_PLURAL = 0.25  # share of its occurrences; "music" and "water" stay far below it
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class KeyPhrase:
     text: str
     score: float
     stems: Stems
+    spread: float = 1.0  # the share of the topic's pages that use it, where the method counts that
 
 
 class PhraseRanker(Protocol):
@@ -35,10 +38,13 @@ class PhraseRanker(Protocol):
 class PhraseTable:
     """`start`, `length`, `phrase`, `page` and `is_whole` run by occurrence, in the order of the text."""
 
-    def __init__(self, stream: Stream, roles: Ints, lengths: range, page_count: int) -> None:
+    def __init__(self, stream: Stream, roles: Ints, lengths: range, page_count: int, *, by_lemma: bool = False) -> None:
+        """Runs with the same stems are one phrase, as in the papers; or, `by_lemma`, those with the same lemmas."""
         self.stream, self.page_count = stream, page_count
-        self.start, self.length, keys = _runs(stream.stems, roles, lengths)
-        _, self.phrase = np.unique(keys, return_inverse=True)
+        self.start, self.length, keys = _runs(
+            stream.vocabulary.lemma[stream.words] if by_lemma else stream.stems, roles, lengths
+        )
+        self._keys, self.phrase = np.unique(keys, return_inverse=True)
         self.size = int(self.phrase.max(initial=-1)) + 1
         self._example = np.zeros(self.size, int)
         self._example[self.phrase] = np.arange(len(keys))
@@ -53,8 +59,19 @@ class PhraseTable:
         return self.length[self._example]
 
     @cached_property
-    def last_words(self) -> Ints:
-        return self.stream.words[(self.start + self.length - 1)[self._example]]
+    def example_starts(self) -> Ints:
+        """For each phrase, the first token of one of its occurrences."""
+        return self.start[self._example]
+
+    def find(self, wanted: Iterable[Stems]) -> Ints:
+        """The numbers of those runs of stems, or of lemmas, that are phrases."""
+        keys = []
+        for stems in wanted:
+            key: Ints = np.zeros(1, np.uint64)
+            for stem in stems:
+                key = _extended(key, np.array([stem]))
+            keys.append(key[0])
+        return np.flatnonzero(np.isin(self._keys, np.array(keys, np.uint64), kind="sort"))
 
     def on(self, pages: Ints) -> Ints:
         """The occurrences on these pages."""
@@ -83,31 +100,36 @@ class PhraseTable:
         return occurrences[wanted[self.phrase[occurrences]]]
 
     def ranked(
-        self, phrases: Ints, scores: Floats, occurrences: Ints, preferred: Mask | None = None
+        self, phrases: Ints, scores: Floats, occurrences: Ints, preferred: Mask | None = None, *, plural: bool = False
     ) -> Iterator[KeyPhrase]:
-        """Each in its commonest spelling among the occurrences, above all the `preferred` ones."""
+        """Each in its commonest spelling among the occurrences, above all the `preferred` ones.
+
+        With `plural`, a phrase that is fairly often in the plural is given so, as the name of a section would be.
+        """
         occurrences = self.among(phrases, occurrences)
         owners = self.phrase[occurrences]
         for index in best_first(scores):
             own = occurrences[owners == phrases[index]]
             if preferred is not None and preferred[own].any():
                 own = own[preferred[own]]
+            is_plural = self.stream.tags[self.start[own] + self.length[own] - 1] == TAG["NNS"]
+            if plural and is_plural.mean() >= _OFTEN_PLURAL:
+                own = own[is_plural]
             yield KeyPhrase(self._spelling(own), float(scores[index]), self.stems(phrases[index : index + 1])[0])
 
     def _spelling(self, occurrences: Ints) -> str:
-        stream = self.stream
+        stream, vocabulary = self.stream, self.stream.vocabulary
         starts = self.start[occurrences[:: 1 + len(occurrences) // _SPELLINGS_SAMPLED]]
         inside_sentence = stream.words[starts - 1] != END  # where a capital is the word's own
         starts = starts[inside_sentence] if inside_sentence.any() else starts
         forms = stream.words[starts[:, None] + np.arange(self.length[occurrences[0]])]
         commonest = Counter(map(tuple, forms.tolist())).most_common(1)[0][0]
-        vocabulary = stream.vocabulary
-        words = [vocabulary.words[word] for word in commonest]
+        first, *rest = (vocabulary.words[word] for word in commonest)
         tagger = vocabulary.grammar.tagger
-        is_plain = tagger and tagger.knows(words[0].lower()) and words[0].istitle() and all(map(str.islower, words[1:]))
-        if is_plain and not inside_sentence.any():
-            words[0] = words[0].lower()
-        return vocabulary.grammar.join(words)
+        is_plain_word = tagger is not None and first.istitle() and tagger.knows(first.lower())
+        if is_plain_word and not inside_sentence.any() and all(word.islower() for word in rest):
+            first = first.lower()
+        return vocabulary.grammar.join([first, *rest])
 
 
 def content_roles(stream: Stream) -> Ints:
@@ -115,17 +137,20 @@ def content_roles(stream: Stream) -> Ints:
     return (HEAD * stream.is_content).astype(np.int8)
 
 
+def _extended(keys: Ints, stems: Ints) -> Ints:
+    """The hashes of runs of stems, each with one stem more."""
+    return (keys ^ (keys >> np.uint64(29)) ^ stems.astype(np.uint64)) * _MIXER
+
+
 def _runs(stems: Ints, roles: Ints, lengths: range) -> tuple[Ints, Ints, Ints]:
     """Each run's start, length and a hash of its stems. Every sentence ends in a token that is OUTSIDE."""
     starts = np.flatnonzero(roles >= MODIFIER)
-    keys = np.zeros(len(starts), np.uint64)
+    keys: Ints = np.zeros(len(starts), np.uint64)
     found = []
     for length in range(1, lengths.stop):
         goes_on = roles[starts + length - 1] != OUTSIDE
         starts = starts[goes_on]
-        keys = (
-            keys[goes_on] ^ (keys[goes_on] >> np.uint64(29)) ^ stems[starts + length - 1].astype(np.uint64)
-        ) * _MIXER
+        keys = _extended(keys[goes_on], stems[starts + length - 1])
         if length in lengths:
             ends_well = roles[starts + length - 1] == HEAD
             found.append((starts[ends_well], np.full(ends_well.sum(), length, np.int8), keys[ends_well]))

@@ -34,7 +34,7 @@ class TfIdf:
 def page_favourites(weights: csr_array, count: int) -> csr_array:
     """Only each page's `count` heaviest phrases."""
     rows = np.repeat(np.arange(weights.shape[0]), np.diff(weights.indptr))
-    order = np.argsort(rows - weights.data.astype(float) / (2 * weights.data.max(initial=0) + 1), kind="stable")
+    order = np.lexsort((-weights.data, rows))  # by page, and within it the heaviest first
     kept = order[sum_before(rows, np.ones(len(rows), int)) < count]
     return count_matrix(rows[kept], weights.indices[kept], weights.shape, weights.data[kept] + 1e-6)
 

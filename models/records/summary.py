@@ -1,7 +1,7 @@
 """The summary's records. Their fields are the JSON feed's; docs/summary.schema.json describes them."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from sitesummarizer.models.records.crawl import Crawl
 
@@ -30,6 +30,9 @@ class PageEntry:
     words: int = 0
     best_sentence: str = ""
     duplicate_of: str | None = None
+    section: str | None = None  # in the authors' outline
+    description: str = ""
+    duplicate: Literal["exact", "near"] | None = None
 
 
 @dataclass(slots=True)
@@ -44,6 +47,13 @@ class Topic:
     key_sentences: list[Sentence]
     pages: list[PageEntry]
     subtopics: list["Topic"] = field(default_factory=list)
+    gist: str = ""
+
+
+@dataclass(slots=True)
+class SectionSize:
+    title: str
+    pages: int
 
 
 @dataclass(slots=True)
@@ -66,6 +76,8 @@ class Summary:
     url: str
     title: str
     description: str = ""
+    lead: Sentence | None = None
+    gist: str = ""
     language: str
     created: str = ""
     generator: str = ""
@@ -73,6 +85,7 @@ class Summary:
     overview: Overview
     topics: list[Topic]
     topic_links: list[TopicLink] = field(default_factory=list)
+    sections: list[SectionSize] = field(default_factory=list)
     other_pages: list[OtherPage]
     crawl: Crawl
 

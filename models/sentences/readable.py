@@ -1,27 +1,37 @@
-"""The default key sentences: the best candidates, spread over a topic's pages, subtopics and words."""
+"""The default key sentences: the best candidates that speak of the topic as a whole, spread over its pages."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from sitesummarizer.models.arrays import Floats, Ints, Mask, best_first
-from sitesummarizer.models.phrases.table import KeyPhrase
+import numpy as np
+
+from sitesummarizer.models.arrays import Floats, Ints, best_first, column_counts
+from sitesummarizer.models.language.overlap import likeness, word_set
 from sitesummarizer.models.records.summary import Sentence
 from sitesummarizer.models.sentences.candidates import Candidates
 from sitesummarizer.models.site.site import Site
-from sitesummarizer.models.site.typicality import Profile, Typicality
+from sitesummarizer.models.site.space import Space
 
+# What the topic adds to a sentence's merit. They were set with the weights in `merit`.
+_CLOSENESS = 3.5  # times its cosine with the topic's centre, over the best candidate's
+_GENERAL, _COMMON = 4.0, 0.25  # times the share of its words that this share of the pages use
+_NAMES_THE_TOPIC, _OPENS_WITH_IT = 1.5, 1.0  # times the share of the title's words that it has, and has early
+_EARLY = 6  # tokens
+_TYPICAL_PAGE = 1.0  # times its page's standing
+
+# Penalties that spread the choice.
+_SAME_PAGE, _SAME_SUBTOPIC, _SAME_WORDS = 1.2, 0.5, 4.0
+_NEAR_REPEAT = 0.45  # share of words in common
 _MOST_READ = 400  # sentences tried for one topic
 _POOL = 6  # times the number wanted
-_NEAR_REPEAT = 0.5  # share of words in common
-_SAME_PAGE, _SAME_SUBTOPIC, _SAME_WORDS = 1.5, 0.75, 4.0  # penalties that spread the choice
-_WORD = re.compile(r"[一-鿿ぁ-ヿ]{1,2}|[^\W一-鿿ぁ-ヿ]+")  # pairs of characters, in scripts that have no spaces
+
+Said = list[frozenset[str]]  # the words of each sentence used so far
 
 
 @dataclass(eq=False)
 class _Option:
     text: str
-    words: set[str]
+    words: frozenset[str]
     page: int
     score: float
     penalty: float = 0.0
@@ -29,47 +39,61 @@ class _Option:
 
 
 class Readable:
-    def __init__(self, site: Site, typicality: Typicality) -> None:
-        self._site, self.typicality = site, typicality
+    def __init__(self, site: Site, space: Space) -> None:
+        self._site, self._space = site, space
         self.candidates = Candidates(site)
 
     def of_topic(
-        self, profile: Profile, phrases: Sequence[KeyPhrase], count: int, said: list[set[str]], parts: Sequence[Ints]
+        self, title: str, pages: Ints, standing: Floats, parts: Sequence[Ints], count: int, said: Said
     ) -> list[Sentence]:
-        """`parts` are the subtopics. `said` holds the words of the sentences used so far, and gains these."""
-        sentences, sizes = self.candidates.on(profile.pages)
-        weights = profile.stem_weights.copy()
-        heaviest = weights.max()
-        for phrase in phrases:
-            weights[[stem for stem in phrase.stems if stem < len(weights)]] += 0.3 * heaviest / len(phrase.stems)
-        standing = profile.standing.repeat(sizes)
-        scores = 2 * self.relevance(sentences, weights) + 2.5 * standing + self.candidates.merit[sentences]
+        """`standing` says how typical each of `pages` is, and `parts` are the subtopics. `said` gains the result."""
+        candidates = self.candidates
+        sentences, sizes = candidates.of_pages(pages)
+        closeness = self._space.vectors(candidates.stem_counts[sentences], by_meaning=True) @ self._space.centre(pages)
+        scores = (
+            candidates.merit[sentences]
+            + _CLOSENESS * closeness / max(closeness.max(initial=0), 1e-9)
+            + _TYPICAL_PAGE * standing.repeat(sizes)
+            + _GENERAL * self._generality(pages, sentences)
+            + self._naming(title, sentences)
+        )
+        in_own_language = ~candidates.is_foreign[sentences]
+        if in_own_language.any():
+            sentences, scores = sentences[in_own_language], scores[in_own_language]
         part_of = {page: index for index, part in enumerate(parts) for page in part.tolist()}
-        return self.choose(self.pool(sentences, scores, count), count, said, part_of)
+        return self._choose(list(self._pool(sentences, scores, count)), count, said, part_of)
 
-    def relevance(self, sentences: Ints, stem_weights: Floats) -> Floats:
-        """From 0 to 1."""
-        relevance = self.candidates.vectors[sentences] @ stem_weights
-        return relevance / max(relevance.max(initial=0), 1e-9)
+    def _generality(self, pages: Ints, sentences: Ints) -> Floats:
+        """From 0 to 1: how many of the topic's pages use its words. A detail of one page has words of its own."""
+        shares = column_counts(self._space.stem_counts[pages]) - 1
+        by_stem = np.minimum(1, np.maximum(shares, 0) / max(1, _COMMON * (len(pages) - 1))) ** 0.5
+        counts = self.candidates.stem_counts[sentences]
+        return counts @ by_stem / np.maximum(counts.sum(axis=1), 1)
 
-    def pool(self, sentences: Ints, scores: Floats, count: int, beside_page: Mask | None = None) -> Iterator[_Option]:
+    def _naming(self, title: str, sentences: Ints) -> Floats:
+        corpus, stream = self._site.corpus, self.candidates.stream.only(sentences)
+        stems = set(corpus.vocabulary.known_stems(corpus.grammar.content_words(title)))
+        score = np.zeros(len(sentences))
+        for stem in stems:
+            is_it = stream.stems == stem
+            score += _NAMES_THE_TOPIC * stream.has(is_it) + _OPENS_WITH_IT * stream.has(is_it & (stream.place < _EARLY))
+        return score / max(1, len(stems))
+
+    def _pool(self, sentences: Ints, scores: Floats, count: int) -> Iterator[_Option]:
         """Sentences built on one pattern would fill the pool, so only the best of them enters it."""
         stream, size = self.candidates.stream, _POOL * count
-        seen: list[set[str]] = []
+        seen: Said = []
         for index in best_first(scores, _MOST_READ + size).tolist():
             sentence = int(sentences[index])
             if len(seen) >= size:
                 return
-            if self.candidates.is_usable(sentence, beside_its_page=beside_page is not None and beside_page[index]):
-                words = set(_WORD.findall(stream.text(sentence).casefold()))
+            if self.candidates.is_usable(sentence):
+                words = word_set(stream.text(sentence))
                 if not _repeats(words, seen):
                     seen.append(words)
                     yield _Option(stream.text(sentence), words, int(stream.sentence_page[sentence]), scores[index])
 
-    def choose(
-        self, pool: Iterator[_Option], count: int, said: list[set[str]], part_of: Mapping[int, int]
-    ) -> list[Sentence]:
-        options = list(pool)
+    def _choose(self, options: list[_Option], count: int, said: Said, part_of: dict[int, int]) -> list[Sentence]:
         chosen: list[Sentence] = []
         while options and len(chosen) < count:
             best = max(options, key=lambda option: option.score - option.penalty - _SAME_WORDS * option.overlap)
@@ -79,16 +103,11 @@ class Readable:
             said.append(best.words)
             chosen.append(Sentence(best.text, self._site.pages[best.page].url, round(float(best.score), 3)))
             for option in options:
-                same_part = part_of.get(option.page, -1) == part_of.get(best.page, -2)
+                same_part = option.page in part_of and part_of[option.page] == part_of.get(best.page)
                 option.penalty += _SAME_PAGE * (option.page == best.page) + _SAME_SUBTOPIC * same_part
-                option.overlap = max(option.overlap, _overlap(option.words, best.words))
+                option.overlap = max(option.overlap, likeness(option.words, best.words))
         return chosen
 
 
-def _repeats(words: set[str], others: list[set[str]]) -> bool:
-    return any(_overlap(words, other) > _NEAR_REPEAT for other in others)
-
-
-def _overlap(one: set[str], other: set[str]) -> float:
-    shared = len(one & other)
-    return shared / max(1, len(one) + len(other) - shared)
+def _repeats(words: frozenset[str], others: Said) -> bool:
+    return any(likeness(words, other) > _NEAR_REPEAT for other in others)

@@ -55,12 +55,12 @@ class Significance:
 
     def __init__(self, site: Site, word_gap: int) -> None:
         self._site, self._word_gap = site, word_gap
-        words = site.corpus.word_counts(site.rows.number) * site.is_own
+        words = site.row_words * site.is_own
         self._words_before = sum_before(site.row_page, words)
 
     def __call__(self, pages: Ints, phrases: Sequence[KeyPhrase], count: int, *, classify: bool) -> list[Sentence]:
         site = self._site
-        rows = site.is_own & site.rows.is_narrative & np.isin(site.row_page, pages)
+        rows = site.is_own & site.rows.is_narrative & site.may_be_quoted & np.isin(site.row_page, pages)
         stream = site.stream(rows)
         clusters = word_clusters(stream, phrases, self._word_gap)
         weights = clusters.sentence_weight

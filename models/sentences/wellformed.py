@@ -1,67 +1,87 @@
-"""Whether a sentence can be quoted: complete, free of code and notices, and understandable alone."""
+"""Whether a sentence can be quoted: complete, free of code and small print, and understandable alone."""
 
 import re
 
-from sitesummarizer.models.language.cues import CUES, Cues
-from sitesummarizer.models.language.detection import UNSPACED
+import regex
 
-_ENDS = re.compile(r"""[^.\s]\s?[.!。！।؟]["'”’»)」]?$""")
-_CUT_AT_ABBREVIATION = re.compile(r"(?:\b(?:e\.g|i\.e|cf|vs|Mrs?|Ms|Dr|St|No|Fig|z\. ?B|bzw)|\s[A-Z])\.$")
+from sitesummarizer.models.language.grammar import Grammar
+from sitesummarizer.models.language.profiles import with_english
+
+_SHORTEST, _LONGEST = 7, 48  # words
+_CHARACTERS_A_WORD = 2.5  # in Chinese and Japanese
+_CHARACTERS_A_SPELLED_WORD = 4.5  # in Thai and its neighbours, which spell their words out
+_PAIRS = ("()", "«»", "「」", "（）", "[]")
+_QUOTATION_MARKS = '"“”„'
+
+# Any script's full stop, but no question mark and no row of dots.
+_ENDS = regex.compile(r"""[^.\s]\s?(?![?？؟፧])\p{Sentence_Terminal}["'”’»)」]?$""")
 _CODE = re.compile(
-    r"""[{}|\\=<>^`→*…]|::|://|\((?<=\w\()[\w'"&]+,|\[\w*\]|@\w|\.\.|__|\$\D| (?:--?[a-z]|/\w+/|[,.](?: |$))"""
-)
-_NOTICES = (
-    *("©", "all rights reserved", "trademark of", "trademarks of", "licensed under", "under the terms of"),
-    *("warranty of", "permission is hereby", "permission is granted", "free software; you", "free software: you"),
-    *("use cookies", "uses cookies", "use of cookies", "accept cookies", "all cookies", "cookie policy"),
-    *("cookie settings", "verwendet cookies", "des cookies", "utiliza cookies", "ライセンスの下"),
-    *("privacy policy", "terms of use", "terms of service", "by continuing", "by clicking", "by using this"),
-    *("enable javascript", "your browser is", "your browser does", "click here", "read more", "learn more"),
-    *("subscribe to our", "sign up for our", "last updated", "last modified", "lorem ipsum"),
-    *("for more information", "for further information", "for more details", "for additional information"),
+    r"""[{}|\\=<>^`→*…\ufffd] | :: | :// | \.\. | __ | (?<!\w)_\w | @\w | \$\D
+      | \[\w*\]                       # an index or a footnote
+      | \((?<=\w\()[\w'"&]+,          # a call with arguments
+      | \s(?: --?[a-z] | /\w+/ )      # an option or a path
+      | \s[,.](?:\s|$)                # a gap where a picture or a formula stood
+    """,
+    re.VERBOSE,
 )
 _COPYRIGHT_OR_REFERENCE = re.compile(
     r"copyright (?:\d|by|notice)|\(c\) \d|(?:see|in) (?:section|chapter|table|figure|example|appendix) (?:\d|[a-z]\b)"
 )
-# A label, dateline or list mark before the sentence: "Note: ...", "LONDON – ...", "1. ...".
-_LABELLED = re.compile(r"(?:\S+ ){0,2}\S+: |[A-Z][A-Z,. ]{4,} ?[-–—]|(?:[A-Z]\S+ ){1,2}[-–—] [A-Z]|\W|\d+[.)] ")
-# A heading or a second sentence run into it.
-_RUN_ON = re.compile(r"[.?!](?<=[a-z]{3}.) ?[A-Z][a-z]+ [a-z]| (?<=[a-z]{3} )(?:The|This|We|You) |。[^」）]")
-_LEANS = re.compile(
-    r"""(?: for\s(?:example|instance|this|that|these)
-          | in\s(?:addition|other\swords|particular|fact|contrast|short|general|any\scase)
-          | as\s(?:a\sresult|such|well|mentioned|noted|shown|described|above|before|you\scan\ssee)
-          | on\sthe\sother\shand | of\scourse | if\s(?:so|not)
-          | (?:in|at|with|by|after|from|to\sdo|because\sof)\s(?:this|that|these|those|such|it|both|either)
-          | the\s(?:same|other|latter|former|rest|first|second|following|above)
-          | the\s\w+\s(?:above|below)
-          | zum\sbeispiel | wie\s(?:schon|bereits|oben) | (?:in|mit|aus|bei)\sdiese[mnr] )\b""",
-    re.IGNORECASE | re.VERBOSE,
+_LABELLED = re.compile(
+    r"""(?:\S+\s){0,2}\S+:\s                  # Note: ...
+      | [A-Z][A-Z,.\s]{4,}\s?[-–—]            # LONDON – ...
+      | (?:[A-Z]\S+\s){1,2}[-–—]\s[A-Z]       # Fort William – The ...
+      | \W | \d+[.)]\s                        # a list's mark
+    """,
+    re.VERBOSE,
 )
-_PAIRS = ("()", "«»", "「」", "（）", "[]")
-_SHORTEST, _LONGEST = 7, 48  # words
-_CHARACTERS_A_WORD = 2.5
+_RUN_ON = re.compile(
+    r"""[.?!](?<=[a-z]{3}.)\s?[A-Z][a-z]+\s[a-z]    # a second sentence
+      | \s(?<=[a-z]{3}\s)(?:The|This|We|You)\s      # a heading that runs into the sentence
+      | 。[^」）]
+    """,
+    re.VERBOSE,
+)
 
 
 class SentenceRules:
-    def __init__(self, language: str) -> None:
-        self._language = language
-        openers = "|".join(CUES.get(language, Cues()).leaning_openers.split()) or "(?!)"
-        word_end = "" if language in UNSPACED else r"(?:(?<=['’])|(?![\w-]))"
-        self._opener = re.compile(f"(?:{openers}){word_end}", re.IGNORECASE)
+    def __init__(self, grammar: Grammar) -> None:
+        self._grammar = grammar
+        self._language = language = grammar.language
+        openers = "|".join(sorted(language.dependent_openers)) or "(?!)"
+        word_end = "" if language.is_unspaced else r"(?:(?<=['’])|(?![\w-]))"
+        self._dependent = re.compile(
+            f"(?:{openers}|{language.dependent_opening}){word_end}", re.IGNORECASE | re.VERBOSE
+        )
+        self._notices = [notice for each in with_english(language) for notice in each.notices]
+
+    def word_count(self, text: str) -> float:
+        if not self._language.is_unspaced:
+            return text.count(" ") + 1
+        return len(text) / (_CHARACTERS_A_SPELLED_WORD if self._language.segmenter == "icu" else _CHARACTERS_A_WORD)
 
     def is_quotable(self, text: str) -> bool:
-        words = len(text) / _CHARACTERS_A_WORD if self._language in UNSPACED else text.count(" ") + 1
-        lowered = text.lower()
-        return bool(
-            _SHORTEST <= words <= _LONGEST
-            and _ENDS.search(text[-5:])
-            and not (_CUT_AT_ABBREVIATION.search(text[-8:]) or _CODE.search(text))
+        return (
+            _SHORTEST <= self.word_count(text) <= _LONGEST
+            and self.is_finished(text)
+            and self.is_clean(text)
             and not (_LABELLED.match(text) or _RUN_ON.search(text))
-            and not (any(map(lowered.__contains__, _NOTICES)) or _COPYRIGHT_OR_REFERENCE.search(lowered))
-            and all(text.count(opening) == text.count(closing) for opening, closing in map(tuple, _PAIRS))
-            and sum(map(text.count, '"“”„')) % 2 == 0
         )
 
+    def is_finished(self, text: str) -> bool:
+        if not self._language.has_full_stops:
+            return True
+        return bool(_ENDS.search(text[-5:])) and not self._grammar.is_unfinished(text)
+
+    def is_clean(self, text: str) -> bool:
+        """No code, no small print, and no bracket or quotation left open."""
+        lowered = text.lower()
+        if _CODE.search(text) or _COPYRIGHT_OR_REFERENCE.search(lowered):
+            return False
+        if any(notice in lowered for notice in self._notices):
+            return False
+        brackets_match = all(text.count(pair[0]) == text.count(pair[1]) for pair in _PAIRS)
+        return brackets_match and sum(text.count(mark) for mark in _QUOTATION_MARKS) % 2 == 0
+
     def stands_alone(self, text: str) -> bool:
-        return not (self._opener.match(text) or _LEANS.match(text))
+        return not self._dependent.match(text)

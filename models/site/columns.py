@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Any, Self, TypeVar
 
 import numpy as np
@@ -11,7 +12,7 @@ from sitesummarizer.models.language.corpus import Corpus
 from sitesummarizer.models.numbering import Numbering
 from sitesummarizer.models.records.page import Block, Link
 
-KIND = {"text": 0, "heading": 1, "item": 2, "cell": 3, "term": 4, "code": 5, "title": 6}
+KIND = {"text": 0, "heading": 1, "item": 2, "cell": 3, "term": 4, "code": 5, "title": 6, "description": 7}
 ROLE = {"content": 0, "menu": 1, "trail": 2, "up": 3, "category": 4, "tag": 5}
 LABEL = {"short": 0, "non-narrative": 1, "narrative": 2}
 # Shares of a paragraph's characters, set by reading manuals: prose with a link or a name in code stays below them.
@@ -25,9 +26,11 @@ class Paragraphs:
 
     number: Ints  # the paragraph's number in the corpus
     kind: Ints  # a value of KIND
+    rank: Ints  # 1 to 6 for a heading, else 0
     in_menu: Mask  # it stands in a menu, header, footer or breadcrumb trail
     is_link: Mask  # most of its text is inside links
     is_code: Mask  # much of its text is inside <code> and the like
+    is_unquotable: Mask  # a part of it was left out, or its page marks it as not to be quoted
     label: Ints  # a value of LABEL, from the narrative pipeline
 
     @classmethod
@@ -35,13 +38,28 @@ class Paragraphs:
         return cls(
             number=corpus.add([block.text for block in blocks]),
             kind=np.array([KIND[block.kind] for block in blocks], np.int8),
+            rank=np.array([block.rank for block in blocks], np.int8),
             in_menu=np.array([block.region != "content" for block in blocks], bool),
             is_link=np.array([block.linked > _LINK_SHARE * len(block.text) for block in blocks], bool),
             is_code=np.array([block.coded > _CODE_SHARE * len(block.text) for block in blocks], bool),
+            is_unquotable=np.array([not block.quotable for block in blocks], bool),
             label=np.array([LABEL[block.label] for block in blocks], np.int8),
         )
 
-    @property
+    @cached_property
+    def is_title(self) -> Mask:
+        return self.kind == KIND["title"]
+
+    @cached_property
+    def is_description(self) -> Mask:
+        return self.kind == KIND["description"]
+
+    @cached_property
+    def is_heading(self) -> Mask:
+        """The title counts as one."""
+        return self.is_title | (self.kind == KIND["heading"])
+
+    @cached_property
     def is_narrative(self) -> Mask:
         return self.label == LABEL["narrative"]
 
@@ -65,11 +83,11 @@ class Links:
         )
 
 
-def with_titles(rows: Paragraphs, row_page: Ints, titles: Ints) -> tuple[Paragraphs, Ints]:
-    """Each page's title as its first row."""
-    pages = np.arange(len(titles))
+def with_first_rows(rows: Paragraphs, row_page: Ints, kind: str, numbers: dict[int, int]) -> tuple[Paragraphs, Ints]:
+    """With a row of this kind put at the top of some pages. `numbers` gives each such page its text."""
+    pages = np.array(list(numbers), np.int32)
     places = np.searchsorted(row_page, pages)
-    values: dict[str, Any] = {"number": titles, "kind": KIND["title"]}
+    values: dict[str, Any] = {"number": list(numbers.values()), "kind": KIND[kind]}
     columns = (np.insert(getattr(rows, column.name), places, values.get(column.name, 0)) for column in fields(rows))
     return Paragraphs(*columns), np.insert(row_page, places, pages)
 

@@ -56,6 +56,23 @@ class LinkGraph:
                 ],
             )
 
+    def listed_by(self, page: int) -> Ints:
+        """The pages that this one links to in its content."""
+        links = self.in_content
+        return links.indices[links.indptr[page] : links.indptr[page + 1]]
+
+    def targets_by_anchor(self, page: int) -> dict[str, int]:
+        """The pages that this one links to, by the text of the link."""
+        own = (self.source == page) & (self.target < self.page_count)
+        return {
+            self.anchors[anchor]: int(target) for anchor, target in zip(self.anchor[own], self.target[own], strict=True)
+        }
+
+    def menu_label(self, page: int | None) -> str:
+        """What the start page calls this page, or ""."""
+        anchors = self.anchor[(self.source == 0) & (self.target == page)]
+        return next(filter(None, (self.anchors[anchor] for anchor in anchors)), "")
+
     def matrix(self, chosen: Mask | None = None) -> csr_array:
         """Pages by nodes: 1 where a page links to another node."""
         keep = self.source != self.target if chosen is None else chosen & (self.source != self.target)
@@ -81,10 +98,6 @@ class LinkGraph:
     @cached_property
     def in_link_counts(self) -> Ints:
         return column_counts(self.between_pages)
-
-    @cached_property
-    def content_in_link_counts(self) -> Ints:
-        return column_counts(self.in_content)
 
     def link_type(self, source: int, target: int) -> str:
         """As in Figure 7 of the 2008 paper. A target that was not read is a leaf."""

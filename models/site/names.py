@@ -3,37 +3,60 @@
 import re
 from collections import Counter
 
+from sitesummarizer.models.language.profiles import LANGUAGES
 from sitesummarizer.models.records.page import Page
 from sitesummarizer.models.records.urls import site_of
 
 _SEPARATOR = re.compile(r"(\s[-|–—·•»›/]\s|\s::\s|\s?[|｜]\s?)")
-_NUMBERING = re.compile(
-    r"""(?:(?:part|chapter|section|appendix|teil|kapitel|anhang|partie|chapitre|annexe|parte|capítulo|apéndice
-            |capitolo|часть|глава|приложение)\s(?:\d+|[IVXL]+|[A-Z])\b[.:]?\s
-        | 第\s?\w{1,3}\s?[章部]\s? | (?:付録|附录)\s?[A-Z]\.?\s
-        | (?:\d{1,3}|(?-i:[A-Z]|[IVX]+))(?:\.\d{1,3})*\.\s )""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_GREETING = re.compile(
-    r"^(?:welcome to|willkommen bei|bienvenue sur|bienvenido a)\s+|!$|\s(?:home ?page|home)$", re.IGNORECASE
-)
-_NO_NAME = ("home", "home page", "homepage", "index", "welcome", "start", "startseite", "accueil", "inicio", "")
+_OUTLINE_NUMBER = r"(?:\d{1,3}|(?-i:[A-Z]|[IVX]+))(?:\.\d{1,3})*\.\s"  # "4.2. " or "B. "
+_NUMBERING = re.compile("|".join([*(language.numbering for language in LANGUAGES), _OUTLINE_NUMBER]), re.IGNORECASE)
+_GREETING = re.compile("|".join([*(language.greeting for language in LANGUAGES), "!$"]), re.IGNORECASE)
+_NO_NAME = frozenset({""}.union(*(language.home_titles for language in LANGUAGES)))
+_FILE_NAME = re.compile(r"\S+\.(?:html?|php|aspx?)", re.IGNORECASE)
+_BEFORE_A_SLOGAN = re.compile(r":\s|,\s|\s\(")
+
+# Shares of the pages, set by reading the titles of twenty sites.
+_SITE_WIDE = 0.4  # a part of this many titles names the site
+_SECTION_WIDE = 0.05  # a part of this many names a section or a kind of page
+_LEAST_SHARED = 5  # pages; fewer may have one title by chance
+_LONGEST_NAME = 7  # words
+_LONGEST_TITLE = 300  # characters
 
 
-def short_titles(pages: list[Page], headings: list[list[str]]) -> list[str]:
-    """Titles without the parts that most pages share. Where all have one title, the first heading serves."""
-    pieces = [_SEPARATOR.split(page.title) for page in pages]
-    common = _common_parts(pieces)
+def site_name(pages: list[Page]) -> str:
+    """The first that looks like a name: the one given to machines, or what the pages' titles share."""
+    home = pages[0]
+    counts = _part_counts(pages)
+    shared = [part for part, count in counts.most_common(3) if count >= max(2, _SITE_WIDE * len(pages))]
+    of_home = title_parts(home.title)
+    host = re.sub(r"\W", "", site_of(home.url).lower())
+    like_host = [part for part in of_home if len(part) > 2 and re.sub(r"\W", "", part.lower()) in host]
+    given = sorted(title_parts(home.document.site_name), key=lambda part: part not in shared + like_host)
+    names = [*given, *(part for part in of_home if part in shared), *shared, _shared_words(pages), *like_host, *of_home]
+    for name in names:
+        name = _GREETING.sub("", name).strip()
+        if len(name.split()) > _LONGEST_NAME // 2 and name not in shared:
+            name = _BEFORE_A_SLOGAN.split(name)[0]
+        if not is_no_title(name) and len(name.split()) <= _LONGEST_NAME:
+            return name
+    return site_of(home.url)
+
+
+def short_titles(pages: list[Page], name: str, own_headings: list[str]) -> list[str]:
+    """Titles without the parts that many share. Where that leaves nothing, the page's own heading serves."""
+    counts = _part_counts(pages)
+    site_wide = {part for part, count in counts.items() if count >= max(2, _SITE_WIDE * len(pages))} | {name}
+    section_wide = {part for part, count in counts.items() if count >= max(_LEAST_SHARED, _SECTION_WIDE * len(pages))}
+    # "Homework at Hartford High School"
+    name_at_end = re.compile(rf"\s(?:at|for|by|from)\s(?:the\s)?{re.escape(name)}(?:,.*)?$", re.IGNORECASE)
     titles = []
-    for page, parts, its_headings in zip(pages, pieces, headings, strict=True):
-        while parts and parts[-1] in common:
-            parts = parts[:-2]
-        while parts and parts[0] in common:
-            parts = parts[2:]
-        if len(parts) > 2 and common and common[0] in parts:  # News | Site name | Page 2
-            parts = [" | ".join(part for part in parts[::2] if part not in common)]
-        own = (heading for heading in its_headings if heading not in common)
-        titles.append("".join(parts) or (next(own, page.title)[:300] if page.depth else page.title))
+    for page, heading in zip(pages, own_headings, strict=True):
+        title = _without_edges(page.title, site_wide)
+        title = name_at_end.sub("", _without_edges(title, section_wide) or title)
+        title = title.removesuffix(" Archives") or title  # as SEO plug-ins call a category's list
+        if page.depth and (is_no_title(title) or title in section_wide):
+            title = heading[:_LONGEST_TITLE] or title
+        titles.append(title or page.title)
     return titles
 
 
@@ -46,16 +69,30 @@ def without_numbering(title: str) -> str:
     return (title[match.end() :] if match else title) or title
 
 
-def site_name(pages: list[Page]) -> str:
-    home = pages[0]
-    pieces = [_SEPARATOR.split(page.title) for page in pages]
-    common = _common_parts(pieces)
-    own = [part for part in pieces[0][::2] if part.lower() not in _NO_NAME]
-    names = [home.document.site_name, *(part for part in own if part in common), *common, *own]
-    name = next((name for name in names if name.lower() not in _NO_NAME), site_of(home.url))
-    return _GREETING.sub("", name) or name
+def is_no_title(title: str) -> bool:
+    return title.lower() in _NO_NAME or bool(_FILE_NAME.fullmatch(title))
 
 
-def _common_parts(pieces: list[list[str]]) -> list[str]:
-    counts = Counter(part for parts in pieces for part in dict.fromkeys(parts[::2]))
-    return [part for part, count in counts.most_common(4) if count >= max(2, 0.6 * len(pieces))]
+def _part_counts(pages: list[Page]) -> Counter[str]:
+    return Counter(part for page in pages for part in dict.fromkeys(title_parts(page.title)))
+
+
+def _without_edges(title: str, shared: set[str]) -> str:
+    pieces = _SEPARATOR.split(title)  # parts, with the separators between them
+    while pieces and pieces[-1] in shared:
+        del pieces[-2:]
+    while pieces and pieces[0] in shared:
+        del pieces[:2]
+    return "".join(pieces)
+
+
+def _shared_words(pages: list[Page]) -> str:
+    """The longest run of the start page's title that many titles hold, where no separator sets it apart."""
+    words = pages[0].title.split()[: 2 * _LONGEST_NAME]
+    for length in range(min(len(words), _LONGEST_NAME), 1, -1):
+        for start in range(len(words) - length + 1):
+            run = " ".join(words[start : start + length]).strip(",:")
+            is_widespread = sum(run in page.title for page in pages) >= max(_LEAST_SHARED, _SITE_WIDE * len(pages))
+            if is_widespread and run[:1].isupper() and not words[start + length - 1].islower():
+                return run
+    return ""

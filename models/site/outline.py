@@ -1,8 +1,7 @@
 """The sections that a site's authors reveal, in breadcrumbs and Up links, in addresses, or in nested menus."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 from urllib.parse import unquote
@@ -13,13 +12,24 @@ from sitesummarizer.models.arrays import Ints, column_counts
 from sitesummarizer.models.records.urls import path_of, site_of
 from sitesummarizer.models.site.columns import ROLE
 from sitesummarizer.models.site.graph import Edge
+from sitesummarizer.models.site.names import without_numbering
 from sitesummarizer.models.site.site import Site
 
 Path = tuple[str, ...]
 _DEEPEST = 12
 _PAGES_WITH_MENUS = 20  # the start page and the first that it links to
-_DOMINANT = 0.75  # a section with more of the pages is the site itself, and its parts are the sections
+DOMINANT = 0.75  # a section with more of the pages is the site itself, and its parts, if any, are the sections
+_NEARLY_AS_MANY = 0.8
 _FILE_ENDING = re.compile(r"(?:/(?:index|default))?\.\w{2,5}$")
+
+
+@dataclass(frozen=True)
+class Section:
+    name: str  # "" where the authors give it none
+    folder: str  # its name in addresses, or ""
+    pages: Ints  # with those of its parts
+    hub: int | None  # the page that heads it
+    parts: list["Section"]
 
 
 @dataclass(frozen=True)
@@ -31,31 +41,45 @@ class Outline:
     hubs: dict[str, int]  # node -> its page
     named_by_authors: bool = True
 
-    def hubs_above(self) -> Iterator[tuple[int, int]]:
-        """Each page, with each page that heads a section around it."""
-        for page, path in enumerate(self.paths):
-            yield from ((page, self.hubs[node]) for node in path[:-1] if node in self.hubs)
-
-    def sections(self, pages: Ints) -> list[str | None]:
+    def sections(self, site: Site, pages: Ints) -> list[Section]:
         """The highest division of these pages that divides them. A page alone in its section has none."""
-        paths = [self.paths[page] for page in pages]
-        sections = [path[0] if path else None for path in paths]
-        for level in range(1, _DEEPEST + 1):
-            sizes = Counter(filter(None, sections))
-            dominant = max(sizes, key=sizes.__getitem__, default=None)
-            if dominant is None or sizes[dominant] <= _DOMINANT * len(pages):
+        sections = self._parts(site, pages.tolist(), 0)
+        while sections and len(sections[0].pages) > DOMINANT * len(pages):
+            largest = sections[0]
+            is_the_site = not largest.folder if largest.hub is None else not site.pages[largest.hub].depth
+            if not is_the_site and 2 * sum(len(part.pages) for part in largest.parts) < len(largest.pages):
                 break
-            sections = [
-                section if section != dominant else path[level] if level < len(path) else None
-                for section, path in zip(sections, paths, strict=True)
-            ]
-        sizes = Counter(sections)
-        return [section if sizes[section] > 1 else None for section in sections]
+            sections = sorted(sections[1:] + sections[0].parts, key=lambda section: -len(section.pages))
+        return sections
+
+    def _parts(self, site: Site, pages: list[int], level: int) -> list[Section]:
+        """The largest first."""
+        by_node = defaultdict(list)
+        for page in pages:
+            if level < min(len(self.paths[page]), _DEEPEST):
+                by_node[self.paths[page][level]].append(page)
+        parts = []
+        for node, members in by_node.items():
+            if len(members) > 1:
+                hub, label = self.hubs.get(node), self.names.get(node, "")
+                title = "" if hub is None else site.titles[hub]
+                # A crumb is the authors' short name for a section. A folder's name is not written for readers.
+                if any(map(str.isdigit, label)) and title.startswith(label):  # "CHEM 101" says less than its title
+                    label = title.removeprefix(label).strip(" :-–") or label
+                name, folder = (label or title, "") if self.named_by_authors else (title, label)
+                below = self._parts(site, members, level + 1)
+                parts.append(Section(without_numbering(name), folder, np.array(members), hub, below))
+        return sorted(parts, key=lambda section: -len(section.pages))
 
 
-def outlines(site: Site) -> list[Outline]:
-    """The most trusted first."""
-    return [_from_trails(site), _from_addresses(site), _from_menus(site)]
+def divisions(site: Site) -> list[list[Section]]:
+    """The site's sections by each outline that it shows, the best first."""
+    pages = np.flatnonzero(site.graph.depth > 0)
+    found = [outline(site).sections(site, pages) for outline in (_from_trails, _from_addresses, _from_menus)]
+    placed = [sum(len(section.pages) for section in sections) for sections in found]
+    # They are listed by trust, which decides among those that place nearly as many pages as any.
+    order = sorted(range(len(found)), key=lambda index: placed[index] < _NEARLY_AS_MANY * max(placed))
+    return [found[index] for index in order]
 
 
 def _from_trails(site: Site) -> Outline:

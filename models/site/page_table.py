@@ -3,10 +3,13 @@
 This is the only stage that writes to the corpus.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from sitesummarizer.models.arrays import Ints
+import numpy as np
+
+from sitesummarizer.models.arrays import Ints, column_counts, count_matrix
 from sitesummarizer.models.classifiers.classifier import load_classifiers
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.extraction.text import keep_analysed_part
@@ -16,11 +19,11 @@ from sitesummarizer.models.method import Method
 from sitesummarizer.models.numbering import Numbering
 from sitesummarizer.models.records.page import Label, Page, Places
 from sitesummarizer.models.records.urls import page_key
-from sitesummarizer.models.site.columns import KIND, Links, Paragraphs, stack, with_titles
+from sitesummarizer.models.site.columns import Links, Paragraphs, stack, with_first_rows
 from sitesummarizer.models.site.graph import LinkGraph
-from sitesummarizer.models.site.names import short_titles, without_numbering
+from sitesummarizer.models.site.names import short_titles, site_name, without_numbering
 
-_HEADINGS_TRIED = 3  # for a page whose <title> is only the site's name
+_BANNER_PAGES = 5  # a heading on this many pages, or on all of a small site, is a banner
 
 
 @dataclass
@@ -38,9 +41,10 @@ class _Entry:
 class GatheredPages:
     """All the pages in crawl order. A number that stands for a text is the corpus's."""
 
+    name: str
     pages: list[Page]
     titles: list[str]  # without the site's name
-    rows: Paragraphs  # each page's title, then its paragraphs
+    rows: Paragraphs  # each page's title and description, then its paragraphs
     row_page: Ints  # shape (n_rows,)
     anchor_text: list[Ints]
     special_text: list[Ints]
@@ -89,11 +93,17 @@ class PageTable:
         entries = sorted(self._entries, key=lambda entry: entry.page.order)
         places = {page_key(entry.page.url): (entry.page.url, entry.page.depth) for entry in entries} | places
         pages = [replace(entry.page, depth=places[page_key(entry.page.url)][1]) for entry in entries]
-        titles = short_titles(pages, [self._first_headings(entry.paragraphs) for entry in entries])
         rows, row_page = stack([entry.paragraphs for entry in entries], Paragraphs)
-        rows, row_page = with_titles(rows, row_page, self._corpus.add(map(without_numbering, titles)))
+        name = site_name(pages)
+        titles = short_titles(pages, name, self._own_headings(rows, row_page, len(pages)))
+        descriptions = [page.document.description for page in pages]
+        for kind, texts in (("description", descriptions), ("title", list(map(without_numbering, titles)))):
+            numbers = self._corpus.add(texts).tolist()
+            given = {page: number for page, number in enumerate(numbers) if texts[page] or kind == "title"}
+            rows, row_page = with_first_rows(rows, row_page, kind, given)
         links = [entry.links for entry in entries]
         return GatheredPages(
+            name=name,
             pages=pages,
             titles=titles,
             rows=rows,
@@ -106,7 +116,7 @@ class PageTable:
 
     def _use_language(self, language: str) -> None:
         """The first pages may have had too little text to tell. The paragraphs keep their numbers."""
-        if language != self._corpus.language:
+        if language != self._corpus.language.code:
             known = self._corpus.paragraphs.keys_in_order
             self._corpus = Corpus(language)
             self._corpus.add(known)
@@ -120,10 +130,24 @@ class PageTable:
             page.paragraphs = [block for block in page.paragraphs if block.kind != "code"]
         return page
 
-    def _first_headings(self, paragraphs: Paragraphs) -> list[str]:
-        numbers = paragraphs.number[paragraphs.kind == KIND["heading"]]
-        return [self._corpus.text(number) for number in numbers[:_HEADINGS_TRIED]]
+    def _own_headings(self, rows: Paragraphs, row_page: Ints, page_count: int) -> list[str]:
+        """Each page's first heading that is no banner, or "". Only an <h1> may be a link: the page's own."""
+        headings = np.flatnonzero(rows.is_heading & (~rows.is_link | (rows.rank == 1)))
+        numbers, pages = rows.number[headings], row_page[headings]
+        copies = column_counts(count_matrix(pages, numbers, (page_count, len(self._corpus.paragraphs))))
+        is_own = copies[numbers] < min(_BANNER_PAGES, max(2, page_count))
+        first: dict[int, int] = {}
+        for page, number in zip(pages[is_own].tolist(), numbers[is_own].tolist(), strict=True):
+            if page not in first or _is_date(self._corpus.text(first[page])):  # a diary's subject is its next heading
+                first[page] = number
+        return [self._corpus.text(first[page]) if page in first else "" for page in range(page_count)]
+
+
+def _is_date(text: str) -> bool:
+    return bool(re.fullmatch(r"(?:\w+,? ){1,2}\d\d?,? (?:\w+ )?\d{4}", text))
 
 
 def _texts(page: Page) -> list[str]:
-    return [block.text for block in page.paragraphs] + page.anchor_text + page.special_text
+    return (
+        [block.text for block in page.paragraphs] + page.anchor_text + page.special_text + [page.document.description]
+    )

@@ -1,4 +1,7 @@
-"""The whole site at the close: what is template, what is a duplicate, and each page's own text."""
+"""The whole site at the close: what is template, what is a duplicate or a list, and each page's own text.
+
+A row is one paragraph of one page. Arrays named for rows have shape (n_rows,), and the others (n_pages,).
+"""
 
 from functools import cached_property
 
@@ -8,15 +11,17 @@ from scipy.sparse import csr_array
 from sitesummarizer.models.arrays import Ints, Mask, column_counts, count_matrix, sum_before, with_values
 from sitesummarizer.models.classifiers.classifier import Classifier
 from sitesummarizer.models.language.stream import Stream
+from sitesummarizer.models.site import lists
 from sitesummarizer.models.site.columns import KIND
-from sitesummarizer.models.site.duplicates import find_originals
-from sitesummarizer.models.site.names import site_name, without_numbering
+from sitesummarizer.models.site.duplicates import exact_copies, find_originals
+from sitesummarizer.models.site.names import without_numbering
 from sitesummarizer.models.site.opening import Opening
 from sitesummarizer.models.site.page_table import GatheredPages
-from sitesummarizer.models.site.service_pages import utility_reason
+from sitesummarizer.models.site.service_pages import service_reason
 
-# A teaser may stand on the home page and on a few lists and still be its article's own text.
-_TEMPLATE_PAGES = 5
+_TEMPLATE_PAGES = 5  # a text on this many is template; a few related pages may share a paragraph
+_TEMPLATE_SHARE = 0.6  # of the pages, on a site too small for that
+_WIDESPREAD = 1 / 3  # of the pages; a text on more is template even where every page is a list
 _OPENING_TOKENS = 1200  # of a page's prose; it says what the page is about, and long pages do not dominate
 _LONGEST_MENU_TEXT = 20  # tokens; a longer paragraph inside <header> or <nav> is judged as content is
 
@@ -24,55 +29,86 @@ _LONGEST_MENU_TEXT = 20  # tokens; a longer paragraph inside <header> or <nav> i
 class Site:
     def __init__(self, gathered: GatheredPages, classifiers: dict[str, Classifier], *, raw_text: bool) -> None:
         """With `raw_text`, the stages see pages as the papers did: nothing is template, duplicate or service page."""
-        self.pages = pages = gathered.pages
-        self.titles, self.graph, self.corpus = gathered.titles, gathered.graph, gathered.corpus
+        self.name, self.pages, self.titles = gathered.name, gathered.pages, gathered.titles
+        self.graph, self.corpus, self.language = gathered.graph, gathered.corpus, gathered.corpus.language
         self.rows, self.row_page = gathered.rows, gathered.row_page
         self.anchor_text, self.special_text = gathered.anchor_text, gathered.special_text
         self.classifiers, self.raw_text = classifiers, raw_text
-        self.name = site_name(pages)
-        self.is_title = self.rows.kind == KIND["title"]
-        self.is_heading = self.is_title | (self.rows.kind == KIND["heading"])
         self.row_tokens = self.corpus.token_counts(self.rows.number)
-        self._words_left_out = np.array([page.words_left_out for page in pages])
-        self.original = np.arange(len(pages)) if raw_text else self._find_originals()
-        self.is_original = self.original == np.arange(len(pages))
+        self.row_words = self.corpus.word_counts(self.rows.number)
+        self._words_left_out = np.array([page.words_left_out for page in self.pages])
 
     def stream(self, rows: Mask) -> Stream:
         return Stream(self.corpus, self.rows.number[rows], self.row_page[rows])
 
     @cached_property
-    def blocks(self) -> csr_array:
-        """Pages by paragraphs. A text as a link and as plain text are two: a menu entry, and a heading."""
-        shape = (len(self.pages), 2 * len(self.corpus.paragraphs))
-        counts = count_matrix(self.row_page, self._block_numbers, shape)
-        return with_values(counts, np.ones(counts.nnz))
+    def list_kinds(self) -> list[str | None]:
+        if self.raw_text:
+            return [None] * len(self.pages)
+        is_plain = self._is_in_body & ~self.rows.is_link & ~self.rows.is_heading
+        is_one_thing = np.array([page.document.kind in ("product", "recipe") for page in self.pages])
+        return lists.list_kinds(self.graph, self.row_page, self.rows.is_link, self.row_words * is_plain, is_one_thing)
 
     @cached_property
-    def row_pages(self) -> Ints:
-        """On how many pages each row's text stands, duplicates counting once."""
-        return column_counts(self.blocks[np.flatnonzero(self.is_original)])[self._block_numbers]
+    def is_list(self) -> Mask:
+        return np.array([kind is not None for kind in self.list_kinds])
+
+    @cached_property
+    def original(self) -> Ints:
+        """The first page that each duplicates, or the page itself."""
+        return np.arange(len(self.pages)) if self.raw_text else self._find_originals()
+
+    @cached_property
+    def is_original(self) -> Mask:
+        return self.original == np.arange(len(self.pages))
+
+    @cached_property
+    def is_exact_copy(self) -> Mask:
+        return exact_copies(self._whole_texts, self.original)
+
+    @cached_property
+    def row_copies(self) -> Ints:
+        """On how many pages each row's text stands. Duplicates and lists, which repeat others, are not counted."""
+        return self._pages_with_text(self.is_original & ~self.is_list)
 
     @cached_property
     def is_template(self) -> Mask:
-        repeated = self.row_pages >= min(_TEMPLATE_PAGES, max(2, 0.6 * self.is_original.sum()))
-        return repeated | (self.rows.in_menu & self._is_label & ~self.is_heading)
+        """By row."""
+        rows = self.rows
+        least = min(_TEMPLATE_PAGES, max(2, _TEMPLATE_SHARE * self.is_original.sum()))
+        on_many = (self.row_copies >= least) | ((self.row_copies == 0) & (self._on_all_pages >= least))
+        is_menu_label = rows.in_menu & self._is_label & ~rows.is_heading
+        return (on_many | is_menu_label) & ~rows.is_title
 
     @cached_property
     def is_own(self) -> Mask:
-        """The rows that may describe a page."""
+        """The rows that may describe their page. Of a list, that is only what comes before its entries."""
+        rows = self.rows
         if self.raw_text:
-            return ~self.is_title
-        return ~self.is_template & ~(self.rows.is_link & ~self.is_heading)
+            return ~rows.is_title & ~rows.is_description
+        is_entry = rows.is_link & self._is_in_body
+        is_listed = self.is_list[self.row_page] & ((sum_before(self.row_page, is_entry) > 0) | is_entry)
+        is_borrowed = self.is_list[self.row_page] & (self.row_copies > 0) & ~rows.is_title
+        return ~self.is_template & ~(rows.is_link & ~rows.is_heading) & ~is_listed & ~is_borrowed
+
+    @cached_property
+    def may_be_quoted(self) -> Mask:
+        """By row."""
+        return np.array([page.document.may_be_quoted for page in self.pages])[self.row_page] & ~self.rows.is_unquotable
 
     @cached_property
     def opening(self) -> Opening:
-        """Each page's title, its headings and the start of its own text. Duplicates add nothing."""
+        """Each page's title, description and headings, and the start of its own text. Duplicates add nothing."""
+        rows = self.rows
         before = sum_before(self.row_page, self.row_tokens * self.is_own)
-        chosen = self.is_own & ((before < _OPENING_TOKENS) | self.is_heading) & self.is_original[self.row_page]
+        # A heading that links elsewhere names another page, as in a box of related posts.
+        is_heading = rows.is_heading & ~rows.is_link
+        is_early = (before < _OPENING_TOKENS) & ~rows.is_link
+        chosen = self.is_own & (is_early | is_heading) & self.is_original[self.row_page]
         stream = self.stream(chosen)
-        may_be_prose = ~self.is_heading & ~self.rows.is_code & (self.rows.kind != KIND["term"])
-        rows = np.flatnonzero(chosen)[stream.paragraph]
-        return Opening(stream, rows, may_be_prose[rows])
+        may_be_prose = ~rows.is_heading & ~rows.is_code & (rows.kind != KIND["term"])
+        sentence_rows = np.flatnonzero(chosen)[stream.paragraph]
+        return Opening(stream, sentence_rows, may_be_prose[sentence_rows], len(self.pages))
 
     @cached_property
     def text(self) -> Stream:
@@ -84,63 +120,86 @@ class Site:
 
     @cached_property
     def word_counts(self) -> Ints:
-        return self._words_by_page(self.is_own & ~self.is_title) + self._words_left_out
-
-    @cached_property
-    def stem_counts(self) -> csr_array:
-        """Pages by stems, over each page's title and opening."""
-        stream = self.opening.stream
-        return stream.stem_counts(stream.page, len(self.pages))
+        return self._words_by_page(self.is_own & ~self.rows.is_title & ~self.rows.is_description) + self._words_left_out
 
     @cached_property
     def reasons(self) -> list[str | None]:
         """Why a page belongs in no topic, or None. A site of such pages alone keeps them all."""
         if self.raw_text:
             return [None] * len(self.pages)
-        listed = self._words_by_page(~self.rows.in_menu & (self.row_pages <= max(_TEMPLATE_PAGES, len(self.pages) / 3)))
-        unique = self._words_by_page(self.is_own & (self.row_pages <= 1))
-        reasons = [
-            utility_reason(page, without_numbering(title), own, words) if page.depth else None
-            for page, title, own, words in zip(self.pages, self.titles, unique.tolist(), listed.tolist(), strict=True)
-        ]
-        reasons = [reasons[original] for original in self.original]
+        own_words = self._words_by_page(self.is_own & (self.row_copies <= 1)).tolist()
+        all_words = self._words_by_page(self._is_in_body).tolist()
+        with_password = sum(page.document.has_password_field for page in self.pages)
+        login_in_template = with_password > max(_TEMPLATE_PAGES, _WIDESPREAD * len(self.pages))
+        reasons: list[str | None] = []
+        for index in self.original.tolist():
+            page, kind = self.pages[index], self.list_kinds[index]
+            if not page.depth:
+                reasons.append(None)
+            elif kind in (lists.TAG, lists.ARCHIVE):
+                reasons.append(kind)
+            elif kind and lists.LATER_PAGE.search(page.url):
+                reasons.append(lists.ARCHIVE)
+            else:
+                title = without_numbering(self.titles[index])
+                asks_password = page.document.has_password_field and not login_in_template
+                reasons.append(service_reason(page.url, title, own_words[index], all_words[index], asks_password))
         return reasons if None in reasons else [None] * len(reasons)
 
     @cached_property
     def telling_pages(self) -> Ints:
-        """The pages that say what the site is about: no duplicates, no legal pages, no lists of lists."""
+        """The pages that say what the site is about: no duplicates, no service pages, no lists by date or tag."""
         return np.flatnonzero(self.is_original & np.array([reason is None for reason in self.reasons]))
 
     @cached_property
-    def menu_labels(self) -> list[str]:
-        """The anchor texts that most pages have."""
-        graph = self.graph
-        anchors = count_matrix(graph.source, graph.anchor, (len(self.pages), len(graph.anchors)))
-        return [
-            graph.anchors[number] for number in np.flatnonzero(column_counts(anchors) > max(2, len(self.pages) / 2))
-        ]
+    def _text_numbers(self) -> Ints:
+        """By row. A text as a link and as plain text are two: a menu entry, and a heading."""
+        return 2 * self.rows.number + self.rows.is_link
 
     @cached_property
-    def _block_numbers(self) -> Ints:
-        return 2 * self.rows.number + self.rows.is_link
+    def _texts_by_page(self) -> csr_array:
+        shape = (len(self.pages), 2 * len(self.corpus.paragraphs))
+        counts = count_matrix(self.row_page, self._text_numbers, shape)
+        return with_values(counts, np.ones(counts.nnz))
+
+    def _pages_with_text(self, counted: Mask) -> Ints:
+        return column_counts(self._texts_by_page[np.flatnonzero(counted)])[self._text_numbers]
+
+    @cached_property
+    def _on_all_pages(self) -> Ints:
+        """By row: as `row_copies`, with every page counted."""
+        return self._pages_with_text(np.ones(len(self.pages), bool))
+
+    @cached_property
+    def _is_in_body(self) -> Mask:
+        """By row: not in a menu, whether marked as one or only repeated like one."""
+        is_widespread = self._on_all_pages > max(_TEMPLATE_PAGES, _WIDESPREAD * len(self.pages))
+        return ~self.rows.in_menu & ~is_widespread & ~self.rows.is_title & ~self.rows.is_description
 
     @cached_property
     def _is_label(self) -> Mask:
         return self.rows.is_link | (self.row_tokens <= _LONGEST_MENU_TEXT)
 
     def _words_by_page(self, rows: Mask) -> Ints:
-        words = self.corpus.word_counts(self.rows.number[rows])
-        return np.bincount(self.row_page[rows], words, len(self.pages)).astype(int)
+        return np.bincount(self.row_page[rows], self.row_words[rows], len(self.pages)).astype(int)
+
+    @cached_property
+    def _is_content(self) -> Mask:
+        """By row: all but the labels of menus."""
+        return ~(self.rows.in_menu & self._is_label)
+
+    @cached_property
+    def _whole_texts(self) -> list[bytes]:
+        """Equal for two pages only if all their content is."""
+        page_starts = np.searchsorted(self.row_page[self._is_content], range(1, len(self.pages)))
+        by_page = np.split(self.rows.number[self._is_content], page_starts)
+        return [text.tobytes() + left.tobytes() for text, left in zip(by_page, self._words_left_out, strict=True)]
 
     def _find_originals(self) -> Ints:
-        count = len(self.pages)
-        is_content = ~(self.rows.in_menu & self._is_label)
-        texts = np.split(self.rows.number[is_content], np.searchsorted(self.row_page[is_content], range(1, count)))
-        is_compared = is_content & (column_counts(self.blocks)[self._block_numbers] <= max(_TEMPLATE_PAGES, count / 2))
+        is_on_most = self._on_all_pages > max(_TEMPLATE_PAGES, len(self.pages) / 2)
+        # A list that holds one whole article must not pass for the article's original.
+        is_compared = self._is_content & ~is_on_most & ~self.is_list[self.row_page]
         tokens = self.row_tokens * is_compared
         openings = self.stream(is_compared & (sum_before(self.row_page, tokens) < _OPENING_TOKENS))
-        return find_originals(
-            openings,
-            [text.tobytes() + left.tobytes() for text, left in zip(texts, self._words_left_out, strict=True)],
-            np.bincount(self.row_page, tokens).astype(int) + self._words_left_out,
-        )
+        lengths = np.bincount(self.row_page, tokens).astype(int) + self._words_left_out
+        return find_originals(openings, self._whole_texts, lengths)

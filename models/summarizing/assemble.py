@@ -1,53 +1,37 @@
-"""Put a site's summary together."""
+"""The parts of a summary that follow from its topics: the pages outside them, and the links between them."""
 
-from dataclasses import astuple, replace
+from dataclasses import asdict
 
 import numpy as np
 
 from sitesummarizer.models.arrays import Ints, count_matrix
-from sitesummarizer.models.records.crawl import Crawl
-from sitesummarizer.models.records.summary import OtherPage, Summary, TopicLink
+from sitesummarizer.models.records.summary import OtherPage, PageEntry, Topic, TopicLink
 from sitesummarizer.models.site.site import Site
-from sitesummarizer.models.summarizing.describe import Describer
-from sitesummarizer.models.topics.grouping import Group, Grouping
 
 
-def assemble(
-    site: Site, grouping: Grouping, groups: list[Group], describer: Describer, crawl: Crawl, notes: list[str]
-) -> Summary:
-    topics = describer.topics(groups)
-    numbers = {entry.url: number for number, topic in enumerate(topics) for entry in topic.pages}
-    topic_of = np.array([numbers.get(page.url, -1) for page in site.pages])
-    clustered = grouping.topic_of_every_page(np.zeros(len(grouping.pages), int)) >= 0
-    reasons = [
-        reason or ("smaller cluster" if was else "start page")
-        for reason, was in zip(site.reasons, clustered, strict=True)
-    ]
-    crawl = replace(
-        crawl,
-        pages=len(site.pages),
-        truncated=sum(page.truncated for page in site.pages),
-        link_types=site.graph.link_types(),
-        notes=crawl.notes + notes,
-    )
-    return Summary(
-        url=site.pages[0].url,
-        title=site.name,
-        description=site.pages[0].document.description,
-        language=site.corpus.language,
-        overview=describer.overview(topics),
-        topics=topics,
-        topic_links=_topic_links(site, topic_of),
-        other_pages=[
-            OtherPage(*astuple(describer.entries[page]), reason=reasons[page])  # type: ignore[misc]
-            for page in np.flatnonzero(topic_of < 0)
-        ],
-        crawl=crawl,
-    )
+def other_pages(site: Site, entries: list[PageEntry], topics: list[Topic]) -> list[OtherPage]:
+    outside = np.flatnonzero(_topic_of_each_page(site, topics) < 0).tolist()
+    return [OtherPage(**asdict(entries[page]), reason=_reason(site, site.original[page])) for page in outside]
 
 
-def _topic_links(site: Site, topic_of: Ints) -> list[TopicLink]:
+def topic_links(site: Site, topics: list[Topic]) -> list[TopicLink]:
+    topic_of = _topic_of_each_page(site, topics)
     sources, targets = (topic_of[ends] for ends in site.graph.in_content.nonzero())
     across = (sources >= 0) & (targets >= 0) & (sources != targets)
-    counts = count_matrix(sources[across], targets[across], (topic_of.max() + 1,) * 2).tocoo()
+    counts = count_matrix(sources[across], targets[across], (len(topics), len(topics))).tocoo()
     return [TopicLink(int(a), int(b), int(n)) for a, b, n in zip(counts.row, counts.col, counts.data, strict=True)]
+
+
+def _topic_of_each_page(site: Site, topics: list[Topic]) -> Ints:
+    numbers = {entry.url: number for number, topic in enumerate(topics) for entry in topic.pages}
+    return np.array([numbers.get(page.url, -1) for page in site.pages])
+
+
+def _reason(site: Site, page: int) -> str:
+    if site.raw_text:
+        return "smaller cluster"
+    if not site.pages[page].depth:
+        return "start page"
+    if reason := site.reasons[page] or site.list_kinds[page]:
+        return reason
+    return "another language" if site.opening.is_foreign_page[page] else "fits no topic"

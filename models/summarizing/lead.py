@@ -1,89 +1,133 @@
-"""The overview's sentences: first the one that says what the site is."""
-
-import re
+"""The lead: the one statement that says what the site is, if any does."""
 
 import numpy as np
 
-from sitesummarizer.models.arrays import Floats, Mask, shifted, sum_before
-from sitesummarizer.models.language.stream import Stream
+from sitesummarizer.models.arrays import column_counts
 from sitesummarizer.models.records.summary import Sentence
-from sitesummarizer.models.sentences.candidates import Candidates
-from sitesummarizer.models.sentences.readable import Readable
+from sitesummarizer.models.sentences.wellformed import SentenceRules
 from sitesummarizer.models.site.site import Site
+from sitesummarizer.models.summarizing.statements import Statement, statements
 
-_NOT_THE_NAME = "documentation docs manual guide reference version site website home page official top blog".split()
-_THE_SITE = "site website book handbook manual documentation guide blog shop store wiki buch livre libro книга".split()
-_KINDS_OF_THING = """agency association business charity club college company database engine firm foundation framework
-    journal language library magazine museum nonprofit organisation organization platform program project publisher
-    school server service shop software store studio system tool toolkit university""".split()
-_INDEFINITE = "a an ein eine un une una 一个 一种".split()
-_COPULAS = "is are ist est es 是".split()
-_COPULAS_WITHOUT_ARTICLE = "とは — является".split()
-_ABOUT = re.compile(
-    "about|who we are|our story|our mission|what is|overview|preface|foreword|general|introduction|at a glance"
-    "|über uns|vorwort|à propos|préface|avant-propos|acerca de|quiénes somos|prefacio|prólogo|о нас|предисловие"
-    "|что такое|概要|序文|とは|关于|前言|什么是",
-    re.IGNORECASE,
-)
-_OF_THE_SITE = 5.5  # a sentence that scores less speaks of one page, and the topics' own are better
+# The weights were set by reading the best three statements of twenty-five sites.
+_GOOD_ENOUGH = 2.9  # below it a statement is about one page, or says nothing, and the site gets no lead
+_PLACES = {"description": 2.6, "title": 1.8, "banner": 1.3, "start page": 0.9, "about page": 0.7}
+_EARLY = 0.6  # over 1 + the number of statements before it
+_DESCRIBES_OWNER = 1.1  # its subject is the site or its owner: "Acme makes", "We offer", "This blog covers"
+_SAYS_WHAT_IT_IS = 1.3  # "... is a", on top of that
+_SAYS_WHAT_IT_DOES = 0.6  # "... offers", or "... is the"
+_NAMES_A_KIND = 1.4  # "charity", "blog", "school"
+_HOLDS_THE_NAME = 0.3
+_TYPICAL_WORDS = 1.2  # times the share that it has of six words that are widespread on the site
+_ENOUGH_TYPICAL, _WIDESPREAD = 6, 0.08
+_EACH_WORD_TOO_FEW, _FEWEST_WORDS = -0.35, 7
+_EACH_WORD_TOO_MANY, _MOST_WORDS = -0.05, 32
+_LIST_OF_KEYWORDS = -1.5
+_DATED = -1.0
+_NEEDS_CONTEXT = -2.0
+_DENIES = -1.5
+_BORROWED = -3.0
 
-
-def overview_sentences(site: Site, readable: Readable, of_topics: list[Sentence], count: int) -> list[Sentence]:
-    """`of_topics` fill the places that sentences about the whole site leave."""
-    candidates, depth = readable.candidates, site.graph.depth
-    stream, sentences = candidates.stream, candidates.on(site.telling_pages)[0]
-    is_about = (depth == 0) | ((depth <= 2) & [bool(_ABOUT.search(title)) for title in site.titles])
-    names_the_site = stream.has(stream.is_among(_THE_SITE) & (stream.place == 1)) & (depth <= 1)[stream.sentence_page]
-    scores = (_scores(site, candidates, is_about) + 1.5 * names_the_site)[sentences]
-    scores += 2 * readable.relevance(sentences, readable.typicality.mean(np.flatnonzero(depth <= max(1, depth.min()))))
-    chosen = readable.choose(readable.pool(sentences, scores, count, names_the_site[sentences]), count, [], {})
-    about = {site.pages[page].url for page in np.flatnonzero(is_about)}
-    second = [sentence for sentence in chosen[1:] if sentence.url in about and sentence.score >= _OF_THE_SITE]
-    pointers = set(candidates.cues.pointers.split())
-    second = [sentence for sentence in second if pointers.isdisjoint(sentence.text.split())]
-    by_text = {sentence.text: sentence for sentence in (*chosen[:1], *second[:1], *of_topics, *chosen)}
-    return list(by_text.values())[:count]
+_SUBJECT_WORDS = 12  # a verb later than this has a subject that is no name
+_KIND_WORDS = 10  # after the verb
+_SHORTEST, _LONGEST = 3, 60  # words
 
 
-def _scores(site: Site, candidates: Candidates, is_about: Mask) -> Floats:
-    stream = candidates.stream
-    is_name, name_length = _name_tokens(site, candidates)
-    strangers = sum_before(stream.sentence, stream.is_content & ~is_name & ~stream.is_among(_THE_SITE))
-    defines_name = candidates.defines & (strangers == 0) & (sum_before(stream.sentence, is_name) > 0)
-    is_a = stream.is_among(_COPULAS) & shifted(stream.is_among(_INDEFINITE), 1)
-    says_what_it_is = stream.has(defines_name & (is_a | stream.is_among(_COPULAS_WITHOUT_ARTICLE)))
-    is_about_name = stream.has(defines_name)
-    says_what_it_is |= is_about_name & _ends_in_copula(stream)
-    depth, about = site.graph.depth[stream.sentence_page], is_about[stream.sentence_page]
-
-    def opens_with(words: list[str]) -> Mask:
-        return stream.is_among(words)[stream.sentence_starts]
-
-    # "A guide to ...", or in a language without articles, whatever comes first.
-    is_tagline = opens_with(_INDEFINITE) if candidates.cues.articles else np.arange(len(depth)) == 0
-    return (
-        0.7 * candidates.merit
-        + 1.5 * is_about_name
-        + says_what_it_is * (3.0 + 1.5 * stream.has(stream.is_among(_KINDS_OF_THING) & (stream.place < 14)))
-        + 1.0 * np.minimum(1, stream.per_sentence(is_name) / max(1, name_length))
-        + about * (1.0 + 1.0 * opens_with(["we", "our"]))
-        + (depth == 0) * (1.0 + 2.5 * is_tagline)
-        - 2.0 * stream.has(stream.is_among(candidates.cues.negations.split()) & (stream.place < 8))
-        - 0.4 * depth
-    )
+def find_lead(site: Site) -> Sentence | None:
+    judge = _Judge(site)
+    scored = [(judge.score(statement), statement) for statement in statements(site) if judge.may_lead(statement)]
+    score, best = max(scored, key=lambda pair: pair[0], default=(0.0, None))
+    if best is None or score < _GOOD_ENOUGH:
+        return None
+    return Sentence(best.text, site.pages[best.page].url, round(score, 3))
 
 
-def _ends_in_copula(stream: Stream) -> Mask:
-    """Japanese puts its "is" last. After "possible" or "necessary" it means "can" or "must"."""
-    is_last = stream.is_among(["です"]) & shifted(stream.is_among(["。"]), 1)
-    return stream.has(is_last) & ~stream.has(stream.is_among(["可能", "必要"]))
+class _Judge:
+    def __init__(self, site: Site) -> None:
+        self._language, self._grammar = site.language, site.corpus.grammar
+        self._vocabulary, self._rules = site.corpus.vocabulary, SentenceRules(site.corpus.grammar)
+        name = [word for word in self._grammar.content_words(site.name) if word[0].isalpha()]
+        own = [word for word in name if word not in self._language.words_for_site] or name
+        # "Grim Grains" may be written "Grimgrains", and the "Land Trust Alliance" "LTA".
+        self._name = {*own, "".join(word[0] for word in own)}
+        self._joined_name = "".join(own)
+        stream = site.opening.stream
+        self._spread = column_counts(stream.stem_counts(stream.page, len(site.pages))) / len(site.telling_pages)
 
+    def may_lead(self, statement: Statement) -> bool:
+        text = statement.text
+        is_prose = statement.place in ("start page", "about page")
+        if is_prose and not ((self._rules.is_finished(text) and not text[0].islower()) or self._starts_with_name(text)):
+            return False
+        words = set(self._grammar.content_words(text)) - self._language.words_for_site
+        is_more_than_the_name = not all(self._is_name(word) for word in words)
+        has_the_length = _SHORTEST <= self._rules.word_count(text) <= _LONGEST
+        return has_the_length and is_more_than_the_name and self._rules.is_clean(text) and not text.endswith(("?", ":"))
 
-def _name_tokens(site: Site, candidates: Candidates) -> tuple[Mask, int]:
-    """Where the words of the site's name stand, or its initials; and how many words it has."""
-    vocabulary = site.corpus.vocabulary
-    words = (word.lower() for word in vocabulary.grammar.tokens(site.name) if word[0].isalpha())
-    name = [word for word in words if word not in _NOT_THE_NAME and not vocabulary.grammar.is_function_word(word)]
-    initials = ["".join(word[0] for word in name)] if len(name) > 2 else []
-    stems = [vocabulary.stem_numbering.get(stem, -1) for stem in vocabulary.grammar.stems(name + initials)]
-    return np.isin(candidates.stream.stems, stems), len(name)
+    def score(self, statement: Statement) -> float:
+        language, text = self._language, statement.text
+        words = [token.lower() for token in self._grammar.tokens(text)]
+        length = self._rules.word_count(text)
+        verb = self._verb_after_owner(words)
+        predicate = words[verb or 0 :][: _KIND_WORDS + 1]
+        weight_of_verb = 0 if verb is None else self._weight_of_verb(predicate, words)
+        is_about_owner = weight_of_verb > 0 or statement.place in ("description", "title", "banner")
+        return (
+            _PLACES[statement.place]
+            + _EARLY / (1 + statement.rank)
+            + _DESCRIBES_OWNER * (verb is not None)
+            + weight_of_verb
+            + _NAMES_A_KIND * (is_about_owner and any(self._is_kind(word) for word in predicate))
+            + _HOLDS_THE_NAME * any(self._is_name(word) for word in words)
+            + _TYPICAL_WORDS * self._typical_share(text)
+            + _EACH_WORD_TOO_FEW * max(0, _FEWEST_WORDS - length)
+            + _EACH_WORD_TOO_MANY * max(0, length - _MOST_WORDS)
+            + _LIST_OF_KEYWORDS * (verb is None and text.count(",") > max(3, length / 3))
+            + _DATED * (not (language.dated | language.months).isdisjoint(words))
+            + _NEEDS_CONTEXT * (not self._rules.stands_alone(text) and language.words_for_site.isdisjoint(words[:2]))
+            + _DENIES * (not language.negations.isdisjoint(predicate[:3]))
+            + _BORROWED * statement.is_borrowed
+        )
+
+    def _verb_after_owner(self, words: list[str]) -> int | None:
+        """Where the verb stands, if all before it is the site's name, "we" or "this site"."""
+        language = self._language
+        has_owner = in_aside = False
+        for place, word in enumerate(words[:_SUBJECT_WORDS]):
+            # "This site" speaks for the owner. "The site" may be a customer's words.
+            is_this_site = word in language.words_for_site and (has_owner or words[place - 1] not in language.articles)
+            is_owner = self._is_name(word) or word in language.first_person or is_this_site
+            if word in language.defining | language.copulas | language.past_copulas and (has_owner or is_owner):
+                return place
+            if word in ("(", ")"):
+                in_aside = word == "("
+            elif is_owner:
+                has_owner = True
+            elif not (in_aside or self._grammar.is_function_word(word) or not word[0].isalpha() or self._is_kind(word)):
+                is_verb = has_owner and self._grammar.is_present_verb(word)
+                return place if is_verb else None
+        return None
+
+    def _weight_of_verb(self, predicate: list[str], words: list[str]) -> float:
+        """`predicate` starts with the verb, or in Japanese with the particle that ends the subject."""
+        language, verb = self._language, predicate[0]
+        if language.copula_comes_last:
+            return _SAYS_WHAT_IT_IS * (not language.copulas.isdisjoint([verb, *words[-2:]]))
+        if verb not in language.copulas | language.past_copulas:
+            return _SAYS_WHAT_IT_DOES * (verb in language.defining)
+        if not language.articles or not language.indefinite_articles.isdisjoint(predicate[1:4]):
+            return _SAYS_WHAT_IT_IS
+        return _SAYS_WHAT_IT_DOES * (not language.articles.isdisjoint(predicate[1:2]))
+
+    def _typical_share(self, text: str) -> float:
+        words = [word for word in self._grammar.content_words(text) if not self._is_name(word)]
+        stems = np.array([stem for stem in set(self._vocabulary.known_stems(words)) if stem >= 0], int)
+        return min(1.0, float(np.minimum(1, self._spread[stems] / _WIDESPREAD).sum()) / _ENOUGH_TYPICAL)
+
+    def _starts_with_name(self, text: str) -> bool:
+        return self._rules.is_finished(text) and self._is_name(self._grammar.tokens(text)[0].lower())
+
+    def _is_name(self, word: str) -> bool:
+        return word in self._name or (len(word) > 3 and word in self._joined_name)
+
+    def _is_kind(self, word: str) -> bool:
+        return word in self._language.kinds_of_owner

@@ -4,6 +4,7 @@ import numpy as np
 
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.method import Configuration, Method
+from sitesummarizer.models.records.summary import Topic
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.topics.grouping import Grouping
 
@@ -12,11 +13,11 @@ _SHELL_ASKING_FOR_SCRIPTS = 40
 
 
 def refuse_empty(site: Site) -> None:
-    numbers = np.unique(site.rows.number[~site.is_title])
+    numbers = np.unique(site.rows.number[~site.rows.is_title])
     words = site.corpus.word_counts(numbers).sum()
     if any(page.document.has_scripts for page in site.pages):
         own = site.corpus.word_counts(
-            np.unique(site.rows.number[~site.is_title & ~site.rows.is_link & ~site.rows.in_menu])
+            np.unique(site.rows.number[~site.rows.is_title & ~site.rows.is_link & ~site.rows.in_menu])
         ).sum()
         asks = own < _SHELL_ASKING_FOR_SCRIPTS and any(
             "javascript" in site.corpus.text(number).lower() for number in numbers
@@ -27,14 +28,14 @@ def refuse_empty(site: Site) -> None:
         raise InputError(f"{site.pages[0].url} has no text to summarize")
 
 
-def notes(site: Site, grouping: Grouping, method: Method, topic_count: int) -> list[str]:
+def notes(site: Site, grouping: Grouping, method: Method, topics: list[Topic]) -> list[str]:
     lines, count = [], len(site.pages)
     if isinstance(method.clustering, Configuration) and method.clustering.needs_classes:
         source = "the labels given" if grouping.grid.has_labels else "a first clustering, since no page has a label"
         lines.append(
             f"Feature selection by {(method.clustering.selection or '').upper()} took its classes from {source}."
         )
-    if method.topics and topic_count < min(method.topics, method.largest_topics or method.topics):
+    if method.topics and len(topics) < min(method.topics, method.largest_topics or method.topics):
         lines.append(f"The site has too few distinct pages for {method.topics} topics.")
     if (cut := sum(page.document.truncated for page in site.pages)) > count / 5:
         lines.append(

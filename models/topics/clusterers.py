@@ -21,7 +21,7 @@ with standing_in_for(
 # pyclustering's Python path, which runs wherever its x86 core does not, calls numpy.warnings.
 setattr(np, "warnings", warnings)  # noqa: B010
 
-_MOST_ROUNDS = 100
+_SAME_POINT = 1e-5  # squared distance
 
 
 @cache
@@ -35,7 +35,7 @@ def has_compiled_core() -> bool:
 
 
 def x_means(points: Floats, centres: Floats, most: int, seed: int) -> Ints:
-    """Labels 0..k-1, with k between the number of `centres` given and `most`."""
+    """Labels 0..k-1 for `points`, shape (n_points, n_dimensions). k lies between len(centres) and `most`."""
     distinct = len({row.tobytes() for row in points.round(5) + 0.0})
     if distinct <= len(centres):
         return nearest(points, centres)
@@ -56,25 +56,29 @@ def x_means(points: Floats, centres: Floats, most: int, seed: int) -> Ints:
     return renumbered(labels)
 
 
-def k_means(points: Floats, centres: Floats) -> Ints:
-    """Lloyd's rounds from the given centres, until no point moves. A centre left empty is dropped."""
-    labels = nearest(points, centres)
-    for _ in range(_MOST_ROUNDS):
-        labels, before = nearest(points, centroids(points, labels)), labels
-        if np.array_equal(labels, before):
-            break
-    return labels
+def k_means(points: Floats, count: int, seed: int) -> Ints:
+    """From distinct points drawn at random, as the 2008 paper starts. Equal points give fewer clusters."""
+    from sklearn.cluster import KMeans  # only the papers' methods pay for this import
+
+    drawn = {points[row].tobytes(): row for row in np.random.default_rng(seed).permutation(len(points))}
+    centres = points[list(drawn.values())[:count]]
+    return renumbered(KMeans(len(centres), init=centres, n_init=1, tol=0).fit_predict(points))
 
 
-def spread_centres(points: Floats, count: int, seed: int, given: Floats | None = None) -> Floats:
-    """k-means++: each further centre is drawn by its distance from those so far. Equal points give fewer."""
+def spread_centres(points: Floats, count: int, seed: int) -> Floats:
+    """k-means++: each further centre is drawn by its distance from those so far. Equal points give fewer.
+
+    The default method calls this, so it does without scikit-learn; `arrays.leading_directions` gives the cost.
+    """
     generator = np.random.default_rng(seed)
-    centres = list(given) if given is not None and len(given) else [points[generator.integers(len(points))]]
-    distances = _distances(points, np.array(centres)).min(axis=1).astype(float)
-    while len(centres) < count and distances.max() > 1e-5:
-        weights = np.where(distances > 1e-5, distances, 0)
-        centres.append(points[generator.choice(len(points), p=weights / weights.sum())])
+    centres = [points[generator.integers(len(points))]]
+    distances = np.full(len(points), np.inf)
+    while len(centres) < count:
         distances = np.minimum(distances, ((points - centres[-1]) ** 2).sum(axis=1))
+        weights = np.where(distances > _SAME_POINT, distances, 0)
+        if not weights.any():
+            break
+        centres.append(points[generator.choice(len(points), p=weights / weights.sum())])
     return np.array(centres)
 
 
@@ -84,21 +88,12 @@ def centroids(points: Floats, labels: Ints) -> Floats:
 
 
 def nearest(points: Floats, centres: Floats) -> Ints:
-    return renumbered(_distances(points, centres).argmin(axis=1))
+    # The squared distance, less the point's own squared length, which is the same for every centre.
+    return renumbered(((centres**2).sum(axis=1) - 2 * points @ centres.T).argmin(axis=1))
 
 
 def renumbered(labels: Ints) -> Ints:
     return np.unique(labels, return_inverse=True)[1]
-
-
-def _distances(points: Floats, centres: Floats) -> Floats:
-    return (points**2).sum(axis=1)[:, None] - 2 * points @ centres.T + (centres**2).sum(axis=1)
-
-
-def random_centres(points: Floats, count: int, seed: int) -> Floats:
-    """Distinct points drawn at random, as the 2008 paper's K-means starts."""
-    drawn = {points[row].tobytes(): row for row in np.random.default_rng(seed).permutation(len(points))}
-    return points[list(drawn.values())[:count]]
 
 
 def bayesian_information(points: Floats, labels: Ints) -> float:

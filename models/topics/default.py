@@ -1,132 +1,199 @@
-"""The default topics: weigh the views, let X-means over-split, and merge back to the best silhouette.
+"""The default topics: the authors' subjects, and groups of the other pages that one name fits.
 
-The constants were set on seven real sites, with and without their outlines, where none is critical.
+1. The authors' sections and categories that are subjects stand as they are.
+2. X-means cuts the loose pages into pieces. A piece on the subject of a standing set joins it.
+3. Sets and pieces are joined into a tree, and the nodes that names fit best become the topics.
+4. Each loose page goes to the topic whose pages and name it is nearest to, or to none.
 """
 
-from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from sitesummarizer.models.arrays import Floats, Ints, best_first, unit_rows
-from sitesummarizer.models.numbering import Numbering
-from sitesummarizer.models.site.outline import Outline
-from sitesummarizer.models.site.site import Site
-from sitesummarizer.models.topics.clusterers import centroids, renumbered, spread_centres, x_means
-from sitesummarizer.models.topics.views import page_views, reduce
+from sitesummarizer.models.language.overlap import word_set
+from sitesummarizer.models.phrases.terms import Terms
+from sitesummarizer.models.topics.naming import Namer
+from sitesummarizer.models.topics.pieces import find_pieces
+from sitesummarizer.models.topics.standing import Standing
+from sitesummarizer.models.topics.tree import Node, best_choices, merge_tree
 
-MOST_TOPICS = 20
-_DIMENSIONS = 18
-_SECTION_WEIGHT = 1.2  # beside 1 for all four views together
-_MOST_SECTIONS = 60
-_TEXT_WEIGHT, _LEAST_WEIGHT = 0.7, 0.35  # the other views weigh up to 1
-_FULL_AGREEMENT = 0.3
-_LEAST_CENTRES, _SPARE_CENTRES, _SPARE_SPLITS = 8, 4, 12  # from two centres, X-means often stops at two
-_SMALLEST_SHARE = 0.005
-_LEAST_SILHOUETTE = 0.2  # below it, the pages are one topic
-_AS_GOOD = 0.01  # of silhouettes this close, the fewest topics win
+# These were set by reading the topics of seventeen sites, and by AMI on those whose authors give categories.
+_SAME_SUBJECT, _RELATED = 0.6, 0.3  # cosines between two groups' centres
+_MOST_JOINING = 2  # times its own size; a larger piece would make a standing set into something else
+_AUTHORS_FIT = 1.0  # how well the authors' name fits their set, on the scale of the names that we find
+_BEST_FIT = 0.85
+_FIT_POWER = 1.5  # above 1, a few pages well named are worth more than many vaguely named
+_NO_NAME_FIT = 0.12  # a group that no name fits better is broken up
+# One more topic must name so many pages better: this share of them, and at least this number.
+_TOPIC_COST_SHARE, _TOPIC_COST = 0.004, 0.5
+_AUTHORS_PULL = 1.2
+_NAME_WEIGHT = 0.4  # of a name's fit to a page, beside 1 for its cosine with the topic's centre
+_LEAST_BELONGING = 0.35  # on that scale; below it, a page fits no topic
+_MOST_LEFT_OUT = 0.09  # share of the pages
+_SETTLING_ROUNDS = 2
+
+_NO_PAGES = np.zeros(0, int)
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A topic in the making."""
+
+    fixed: Ints  # the pages that the authors put together
+    loose: Ints  # the pages that we did
+    authors: Standing | None = None  # the set whose name it bears
+
+    @property
+    def hub(self) -> int | None:
+        return self.authors.hub if self.authors else None
+
+    @property
+    def pages(self) -> Ints:
+        return np.concatenate([self.fixed, self.loose])
 
 
 class TopicFinder:
-    def __init__(self, site: Site, pages: Ints, outlines: list[Outline]) -> None:
-        self._pages = pages
-        self._outlines = outlines
-        views = page_views(site, pages)
-        self.weights = _weights(views)
-        self._vectors = unit_rows(np.hstack([views[name] * weight for name, weight in self.weights.items()]))
+    def __init__(self, terms: Terms, vectors: Floats, pages: Ints, standing: list[Standing]) -> None:
+        """Divides `pages`. `vectors` has a row for every page of the site."""
+        self._terms, self._vectors, self._pages, self._standing = terms, vectors, pages, standing
+        self._loose = np.setdiff1d(pages, np.concatenate([_NO_PAGES, *(each.pages for each in standing)]))
+        self.namer = Namer(terms, pages, vectors)
 
-    def split(self, members: Ints, seed: int, *, count: int | None = None, most: int = MOST_TOPICS) -> Ints:
-        """A label for each of `members`, which index this finder's pages."""
-        if len(members) < (2 if count else 4):
-            return np.zeros(len(members), int)
-        sections = self._sections(members)
-        points = self._points(members, sections, max(_DIMENSIONS, most - 2, count or 0))
-        labels = _over_split(points, sections, seed, count or 1, max(most, count or 0))
+    def subjects(self, seed: int, most: int, *, count: int | None = None) -> list[Subject]:
+        """Up to `most` of them, or exactly `count` if there are pages enough."""
+        groups = self._first_groups(seed)
         if count:
-            return next(labels for labels in _merges(points, _at_least(labels, count), 1) if labels.max() < count)
-        smallest = max(2, _SMALLEST_SHARE * len(members))
-        merges = _merges(points, labels, smallest)
-        allowed = [labels for labels in merges if labels.max() < most and np.bincount(labels).min() >= smallest]
-        scores = np.array([silhouette(points, labels) if labels.max() else _LEAST_SILHOUETTE for labels in allowed])
-        return allowed[np.flatnonzero(scores >= scores.max() - _AS_GOOD)[-1]]
+            groups = self._at_least(groups, count, seed)
+        subjects = self._choose(groups, count or most, exactly=bool(count))
+        for _ in range(_SETTLING_ROUNDS):
+            if not count:
+                subjects = self._join_namesakes(subjects)
+            subjects = self._settle(subjects, may_vanish=not count)
+        return subjects
 
-    def _sections(self, members: Ints) -> Ints:
-        """By the most trusted outline that places nearly as many pages as any; -1 for a page that it does not."""
-        options = [outline.sections(self._pages[members]) for outline in self._outlines]
-        placed = [len(members) - sections.count(None) for sections in options]
-        chosen = (sections for sections, count in zip(options, placed, strict=True) if count >= 0.8 * max(placed))
-        numbers = Numbering()
-        return np.array([numbers[section] if section else -1 for section in next(chosen, [None] * len(members))])
+    def _first_groups(self, seed: int) -> list[Subject]:
+        """The standing sets and the pieces. One that is on the subject of a larger standing set joins it."""
+        by_size = sorted(self._standing, key=lambda each: -len(each.pages))
+        newcomers = [Subject(each.pages, _NO_PAGES, each) for each in by_size]
+        newcomers += [Subject(_NO_PAGES, self._loose[piece]) for piece in find_pieces(self._vectors[self._loose], seed)]
+        centres = self._centres(newcomers)
+        groups: dict[int, Subject] = {}
+        for index, newcomer in enumerate(newcomers):
+            hosts = [host for host in groups if _may_join(newcomer, newcomers[host])]
+            closeness = centres[hosts] @ centres[index]
+            if closeness.max(initial=0) >= _SAME_SUBJECT:
+                host = hosts[closeness.argmax()]
+                groups[host] = _hosted(groups[host], newcomer)
+            else:
+                groups[index] = newcomer
+        return list(groups.values())
 
-    def _points(self, members: Ints, sections: Ints, dimensions: int) -> Floats:
-        vectors = self._vectors[members]
-        largest = best_first(np.bincount(sections + 1)[1:], _MOST_SECTIONS)
-        marks = _SECTION_WEIGHT * np.equal.outer(sections, largest).astype(np.float32)
-        return unit_rows(
-            reduce(np.hstack([unit_rows(vectors - vectors.mean(axis=0)), marks]), dimensions).astype(float)
-        )
+    def _at_least(self, groups: list[Subject], count: int, seed: int) -> list[Subject]:
+        """Divides the largest until there are enough, and none is out of proportion."""
+        groups = sorted(groups, key=lambda group: len(group.pages))
+        while len(groups) < count and len(pages := groups[-1].pages) > 1:
+            pieces = find_pieces(self._vectors[pages], seed, least=2)
+            if len(pieces) < 2:  # pages that look the same
+                pieces = np.array_split(np.arange(len(pages)), 2)
+            groups[-1:] = [Subject(_NO_PAGES, pages[piece]) for piece in pieces]
+            groups.sort(key=lambda group: len(group.pages))
+        return groups
+
+    def _choose(self, groups: list[Subject], most: int, *, exactly: bool) -> list[Subject]:
+        """A node is worth its pages times the fit of its name."""
+        sizes = np.array([len(group.pages) for group in groups])
+        tree = merge_tree(np.array([self._vectors[group.pages].mean(axis=0) for group in groups]), sizes)
+
+        def joined(node: Node) -> Subject:
+            return _joined([groups[leaf] for leaf in node.leaves])
+
+        def value(node: Node) -> float:
+            subject = joined(node)
+            if subject.authors:
+                fit = _AUTHORS_FIT
+            else:
+                fit = min(_BEST_FIT, next((name.fit for name in self.namer.names(subject.pages)), 0))
+            size = len(subject.pages)
+            # Asked for a number, the user wants the whole site in topics of like size, however they are named.
+            return (1 + fit) * (size * len(self._pages) / most) ** 0.5 if exactly else fit**_FIT_POWER * size
+
+        def left_out(node: Node) -> float:
+            size = sizes[node.leaves].sum()
+            return -float(size) if exactly else _NO_NAME_FIT**_FIT_POWER * size
+
+        choices = best_choices(tree, value, left_out, most)
+        cost = max(_TOPIC_COST, _TOPIC_COST_SHARE * len(self._pages))
+        count = max(choices) if exactly else max(choices, key=lambda count: choices[count].value - cost * count)
+        return [joined(node) for node in choices[count].nodes or [tree]]
+
+    def _join_namesakes(self, subjects: list[Subject]) -> list[Subject]:
+        """A topic best called "Taxes" joins the authors' "Payments and taxes", or another "Taxes" of ours."""
+        subjects = sorted(subjects, key=lambda subject: (not subject.authors, -len(subject.pages)))
+        centres, found = self._centres(subjects), [next(self.namer.titles(each.pages), "") for each in subjects]
+        kept: dict[int, Subject] = {}
+        for index, subject in enumerate(subjects):
+            words = word_set(found[index])
+            hosts = [
+                host
+                for host, other in kept.items()
+                if words
+                and (words <= word_set(other.authors.name) if other.authors else words == word_set(found[host]))
+                and not _are_siblings(subject, other)
+                and centres[host] @ centres[index] >= _RELATED
+            ]
+            if hosts:
+                kept[hosts[0]] = _hosted(kept[hosts[0]], subject)
+            else:
+                kept[index] = subject
+        return list(kept.values())
+
+    def _settle(self, subjects: list[Subject], *, may_vanish: bool) -> list[Subject]:
+        """Places every page that no standing set among the subjects holds."""
+        pages = np.setdiff1d(self._pages, np.concatenate([subject.fixed for subject in subjects]))
+        belonging = np.column_stack([self._belonging(pages, subject) for subject in subjects])
+        chosen, strength = belonging.argmax(axis=1), belonging.max(axis=1)
+        if len(subjects) > 1:
+            weakest = best_first(-strength, among=strength < _LEAST_BELONGING)
+            chosen[weakest[: int(_MOST_LEFT_OUT * len(self._pages))]] = -1
+        settled = [replace(subject, loose=pages[chosen == index]) for index, subject in enumerate(subjects)]
+        if may_vanish:
+            return [subject for subject in settled if len(subject.pages) > 1] or subjects
+        return settled if all(len(subject.pages) for subject in settled) else subjects
+
+    def _belonging(self, pages: Ints, subject: Subject) -> Floats:
+        vectors, total = self._vectors[pages], self._vectors[subject.pages].sum(axis=0)
+        # A page is compared with the others, or every page would fit a small topic that it is already in.
+        own = np.isin(pages, subject.loose) * (vectors**2).sum(axis=1)
+        products = vectors @ total - own
+        lengths = np.sqrt(np.maximum(total @ total - (2 * products + 1) * own, 1e-9))
+        cosines = products / lengths
+        if subject.authors:
+            # The authors did not put it there, and their name may promise more than the pages' likeness shows.
+            return cosines * _AUTHORS_PULL
+        names = np.array([name.term for name in self.namer.names(subject.pages)[:1]], int)
+        return cosines + _NAME_WEIGHT * self.namer.fits(pages, names).sum(axis=1)
+
+    def _centres(self, groups: list[Subject]) -> Floats:
+        sums = [self._vectors[group.pages].sum(axis=0) for group in groups]
+        return unit_rows(np.array(sums).reshape(len(groups), self._vectors.shape[1]))
 
 
-def _over_split(points: Floats, sections: Ints, seed: int, least: int, most: int) -> Ints:
-    """X-means, started from the authors' sections and a few centres more."""
-    placed, room = sections >= 0, max(least, len(points) // 2)
-    known = points[:0]
-    if placed.any():
-        known = centroids(points[placed], sections[placed])[
-            best_first(np.bincount(sections[placed]), most + _SPARE_CENTRES)
-        ]
-    start = max(least, min(room, max(_LEAST_CENTRES, len(known) + _SPARE_CENTRES)))
-    centres = spread_centres(points, start, seed, known)
-    return x_means(points, centres, max(len(centres), min(room, most + _SPARE_SPLITS)), seed)
+def _may_join(newcomer: Subject, host: Subject) -> bool:
+    is_in_proportion = len(newcomer.pages) <= _MOST_JOINING * len(host.pages)
+    return host.authors is not None and is_in_proportion and not _are_siblings(newcomer, host)
 
 
-def _at_least(labels: Ints, count: int) -> Ints:
-    """Pages that look the same give too few clusters; halve the largest until there are enough."""
-    labels = labels.copy()
-    while labels.max() + 1 < min(count, len(labels)):
-        members = np.flatnonzero(labels == np.bincount(labels).argmax())
-        labels[members[len(members) // 2 :]] = labels.max() + 1
-    return labels
+def _are_siblings(one: Subject, other: Subject) -> bool:
+    """Authors who set two sections side by side meant them to be two."""
+    return bool(one.authors and other.authors and one.authors.source == other.authors.source)
 
 
-def silhouette(points: Floats, labels: Ints) -> float:
-    """With cosine distance, the mean distance to a cluster comes from its centroid, so this is linear."""
-    sizes = np.bincount(labels)[labels]
-    distances = 1 - points @ centroids(points, labels).T
-    rows = np.arange(len(points))
-    inside = distances[rows, labels] * sizes / np.maximum(sizes - 1, 1)
-    distances[rows, labels] = np.inf
-    outside = distances.min(axis=1)
-    return float(np.where(sizes > 1, (outside - inside) / np.maximum(np.maximum(inside, outside), 1e-9), 0).mean())
+def _hosted(host: Subject, newcomer: Subject) -> Subject:
+    return replace(_joined([host, newcomer]), authors=host.authors)
 
 
-def _merges(points: Floats, labels: Ints, least: float) -> Iterator[Ints]:
-    """The clustering, then each coarser one down to a single cluster. Clusters too small to stand go first."""
-    yield labels
-    while labels.max():
-        centres, sizes = centroids(points, labels), np.bincount(labels)
-        gaps = ((centres[:, None] - centres) ** 2).sum(axis=2)
-        # Halfway between centroid linkage and Ward's, which would rather join small sections than leave one large.
-        cost = gaps * np.sqrt(np.outer(sizes, sizes) / np.add.outer(sizes, sizes))
-        np.fill_diagonal(cost, np.inf)
-        if sizes.min() < least:
-            cost[sizes >= least] = np.inf
-        source, target = np.unravel_index(cost.argmin(), cost.shape)
-        labels = renumbered(np.where(labels == source, target, labels))
-        yield labels
-
-
-def _weights(views: dict[str, Floats]) -> dict[str, float]:
-    """Links and blocks count as far as they agree with the text, which the 2008 paper found the more reliable.
-
-    Agreement is centred kernel alignment, less what it would be with the pages shuffled. The least
-    weight still lets links decide on a site whose text tells no pages apart.
-    """
-    centred = {name: view - view.mean(axis=0) for name, view in views.items()}
-    text = centred.pop("text")
-    shuffled = np.random.default_rng(0).permutation(text)
-    weights = {"text": _TEXT_WEIGHT}
-    for name, view in centred.items():
-        scale = float(np.linalg.norm(text.T @ text) * np.linalg.norm(view.T @ view))
-        agreement = float(((text.T @ view) ** 2).sum() - ((shuffled.T @ view) ** 2).sum()) / max(scale, 1e-9)
-        weights[name] = float(np.clip(agreement / _FULL_AGREEMENT, _LEAST_WEIGHT, 1))
-    return weights
+def _joined(subjects: list[Subject]) -> Subject:
+    if len(subjects) == 1:
+        return subjects[0]
+    return Subject(np.concatenate([each.fixed for each in subjects]), np.concatenate([each.loose for each in subjects]))

@@ -13,7 +13,6 @@ from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.topics.clusterers import (
     bayesian_information,
     k_means,
-    random_centres,
     spread_centres,
     x_means,
 )
@@ -21,7 +20,7 @@ from sitesummarizer.models.topics.selection import SUPERVISED, UNSUPERVISED
 from sitesummarizer.models.weighting import tf_idf
 
 _MOST_CLUSTERS = 20  # section 3.6
-_STARTS = (2, 8)
+_STARTS = (2, 8)  # centres; from two alone it often stops at two
 
 
 class Grid:
@@ -36,8 +35,8 @@ class Grid:
     def split(self, configuration: Configuration, seed: int, count: int | None = None) -> Ints:
         points = self.points(configuration)
         if configuration.algorithm == "km" or count:
-            count = count or len(np.unique(self._classes[self._classes >= 0])) or _x_means(points, seed).max() + 1
-            return k_means(points, random_centres(points, count, seed))
+            class_count = len(np.unique(self._classes[self._classes >= 0]))
+            return k_means(points, count or class_count or _x_means(points, seed).max() + 1, seed)
         return _x_means(points, seed)
 
     def points(self, configuration: Configuration) -> Floats:

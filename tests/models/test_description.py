@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.language.corpus import Corpus
 from sitesummarizer.models.language.detection import detect
 from sitesummarizer.models.method import PHRASE_METHODS, PRESETS, Method
 from sitesummarizer.models.sentences.wellformed import SentenceRules
@@ -77,7 +78,7 @@ def test_every_phrase_method_finds_words_of_the_topic(name):
     ],
 )
 def test_sentences_that_cannot_be_quoted(text):
-    rules = SentenceRules("en")
+    rules = SentenceRules(Corpus("en").grammar)
     assert rules.is_quotable("A pole holds the tent up in a strong wind at night.")
     assert not (rules.is_quotable(text) and rules.stands_alone(text))
 

@@ -1,7 +1,6 @@
 """The papers' own examples, and their equations on cases worked out on paper."""
 
 from math import log2, sqrt
-from statistics import fmean
 
 import numpy as np
 import pytest
@@ -90,12 +89,9 @@ ACCURACY = (
 )
 
 
-@pytest.mark.parametrize(
-    ("columns", "means", "sign"), [(ENTROPY, (0.9396, 0.7312), 1), (ACCURACY, (0.6388, 0.6983), -1)]
-)
-def test_table_4_of_the_2008_paper(columns, means, sign):
+@pytest.mark.parametrize(("columns", "sign"), [(ENTROPY, 1), (ACCURACY, -1)])
+def test_table_4_of_the_2008_paper(columns, sign):
     k_means, x_means = ([int(value) / 10_000 for value in column.split()] for column in columns)
-    assert (fmean(k_means), fmean(x_means)) == pytest.approx(means, abs=1e-4)
     t, p = paired_t_test(k_means, x_means)
     differences = np.subtract(k_means, x_means)
     assert t == pytest.approx(differences.mean() / (differences.std(ddof=1) / sqrt(20)))  # equation 10

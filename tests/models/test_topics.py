@@ -1,13 +1,13 @@
+import random
+import re
+
 import numpy as np
 import pytest
 
-from sitesummarizer.models.method import Configuration, Method
-from sitesummarizer.models.site.outline import outlines
-from sitesummarizer.models.topics import clusterers
-from sitesummarizer.models.topics.clusterers import spread_centres, x_means
-from sitesummarizer.models.topics.titles import Titles
+from sitesummarizer.models.method import Method
 from tests.support.offline import ORIGIN, analyse, summarize, topic_paths
 from tests.support.sites import SUBJECTS, blog, flat_site, page, prose, shop
+from tests.support.subjects import THINGS, html, listing, posts, text, with_home
 
 
 def classes(labels):
@@ -26,24 +26,14 @@ def test_a_shops_categories_are_its_topics_and_their_names_its_titles():
     assert summary.title == "Fernhill Supplies"
 
 
-def test_a_section_that_is_most_of_its_topic_still_names_its_subtopic():
-    routes = {"/": page("Start", "/outdoors/", "/other/")}
-    for folder, subject, count in (("outdoors/big", 0, 44), ("outdoors/small", 1, 16), ("other", 2, 40)):
-        name = list(SUBJECTS)[subject]
-        routes |= {f"/{folder}/p{n}": page(f"{name} {n}", text=prose((folder, n), name)) for n in range(count)}
-    analysis = analyse(routes)
-    site = analysis.site
-    big = np.flatnonzero(["/big/" in read.url for read in site.pages])
-    assert Titles(site, outlines(site)).title(big, ["tent poles"], {"outdoors"}) == "Big"
-
-
 def test_a_source_link_among_the_breadcrumbs_is_no_section():
     routes, labels = shop()
-    for path, html in routes.items():
+    for path, markup in routes.items():
         source = f'<a href="/sources{path}.txt">View source</a></p>'
-        routes[path] = html.replace('<p><a href="/">', '<p class=breadcrumbs><a href="/">').replace("Item</p>", source)
-    analysis = analyse(routes)
-    assert "View source" not in outlines(analysis.site)[0].names.values()
+        routes[path] = markup.replace('<p><a href="/">', '<p class=breadcrumbs><a href="/">').replace(
+            "Item</p>", source
+        )
+    assert {section.title for section in summarize(routes).sections} == set(SUBJECTS)
     assert topic_paths(summarize(routes)) == classes(labels)
 
 
@@ -53,15 +43,7 @@ def test_a_blogs_topics_come_from_its_words_and_not_its_dates():
     assert sorted(map(sorted, topic_paths(summary).values())) == sorted(map(sorted, classes(labels).values()))
     assert sorted(reasons(summary).values()) == [*["archive list"] * 3, "start page", "tag list"]
     for title, paths in topic_paths(summary).items():
-        assert title.lower().split(",")[0].split()[-1] in SUBJECTS[labels[min(paths)]]
-
-
-def test_links_decide_where_the_text_tells_no_pages_apart():
-    circles = [[f"/{circle}{number}" for number in range(12)] for circle in "abc"]
-    routes = {path: page(f"Page {path}", *circle) for circle in circles for path in circle}
-    assert sorted(map(sorted, topic_paths(summarize(routes | {"/": page("Start")})).values())) == list(
-        map(sorted, circles)
-    )
+        assert title.lower() in SUBJECTS[labels[min(paths)]]
 
 
 def test_nested_menus_and_folders_reveal_sections_too():
@@ -75,7 +57,9 @@ def test_nested_menus_and_folders_reveal_sections_too():
     }
     assert topic_paths(summarize(routes)) == {name.title(): {f"/{name}", *own} for name, own in paths.items()}
     folders = {path.replace("-", "/"): page(f"Page {path}") for own in paths.values() for path in own}
-    assert set(topic_paths(summarize(folders | {"/": page("Start")}))) == {"North", "South", "West"}
+    summary = summarize(folders | {"/": page("Start")})
+    assert {section.title: section.pages for section in summary.sections} == {"North": 5, "South": 5, "West": 5}
+    assert not {"North", "South", "West"} & set(topic_paths(summary))  # a folder's name is no title
 
 
 @pytest.mark.parametrize("count", [1, 2, 7, 30])
@@ -110,49 +94,161 @@ def test_duplicates_stay_in_their_topic_but_weigh_once():
     assert {phrase.text for phrase in summary.topics[0].key_phrases} == {phrase.text for phrase in before.key_phrases}
 
 
-def test_every_cell_of_the_grid_runs_and_repeats():
-    grouping = analyse(shop(6)[0], Method(raw_text=True, clustering="single")).grouping
-    text = [
-        f"{features}-{selection}-20"
-        for features in ("tfidf", "kea", "cnc")
-        for selection in ("df", "tv", "ig", "mi", "chi")
-    ]
-    for name in [*text, "in-10", "out-all", "tfidf-tv-all+in-20@0.3"]:
-        for algorithm in ("km", "xm"):
-            configuration = Configuration.parse(f"{algorithm}-{name}")
-            labels = grouping.labels(configuration, 3)
-            assert 1 < len(set(labels)) <= 20, configuration
-            assert labels.tolist() == grouping.labels(configuration, 3).tolist()
+def test_a_container_is_divided_by_subject_and_kept_as_a_section():
+    routes, paths = posts(trail=[("/", "Home"), ("/posts/", "Latest news")])
+    routes["/posts/"] = html("Latest news", listing({path: path for path in routes}))
+    summary = summarize(with_home(routes))
+    assert topic_paths(summary) == paths
+    assert reasons(summary) == {"/": "start page", "/posts/": "list"}
+    assert [(section.title, section.pages) for section in summary.sections] == [("Latest news", 41)]
+    assert {page.section for topic in summary.topics for page in topic.pages} == {"Latest news"}
 
 
-def test_lambda_scales_the_text_vector_and_the_link_vector():
-    grid = analyse(shop(6)[0], Method(raw_text=True, clustering="single")).grouping.grid
-    text, links, both = (
-        grid.points(Configuration.parse(f"xm-{name}")) for name in ("cnc-tv-9", "out-7", "cnc-tv-9+out-7@0.4")
+def test_posts_join_the_authors_section_on_their_subject():
+    routes, paths = posts()
+    trail = [("/", "Home"), ("/revenue/", "Paying the county")]
+    guides, _ = posts(8, "/revenue", ["Taxes"], trail=trail)
+    guides["/revenue/"] = html("Paying the county", listing({path: path for path in guides}))
+    found = topic_paths(summarize(with_home(routes | guides)))
+    assert found.pop("Paying the county") == paths.pop("Taxes") | set(guides)
+    assert found == paths
+
+
+GROUPS = {"Music": "Going out", "Football": "Going out", "Taxes": "Household", "Vegetables": "Household"}
+
+
+@pytest.mark.parametrize(
+    "marks",
+    [
+        {"head": lambda subject: f'<meta property="article:section" content="{GROUPS[subject]}">'},
+        {"after": lambda subject: f'<p><a rel="category tag" href="/c/{len(GROUPS[subject])}">{GROUPS[subject]}</a>'},
+        {
+            "head": lambda subject: (
+                '<script type="application/ld+json">'
+                f'{{"@type": "BlogPosting", "articleSection": ["{GROUPS[subject]}", "Uncategorized"]}}</script>'
+            )
+        },
+    ],
+)
+def test_the_authors_categories_stand_even_where_the_text_would_divide_them(marks):
+    routes, paths = posts(**marks)
+    assert topic_paths(summarize(with_home(routes))) == {
+        "Going out": paths["Music"] | paths["Football"],
+        "Household": paths["Taxes"] | paths["Vegetables"],
+    }
+
+
+def test_category_pages_and_headings_over_links_are_categories_too():
+    routes, paths = posts()
+    members = {
+        name: {path for subject in GROUPS if GROUPS[subject] == name for path in paths[subject]}
+        for name in GROUPS.values()
+    }
+    lists = {name: listing({path: f"Read {path}" for path in sorted(own)}) for name, own in members.items()}
+    home = html("Home", "".join(f"<h2>{name}</h2>{items}" for name, items in lists.items()))
+    assert topic_paths(summarize({"/": home} | routes)) == members
+    pages = {f"/category/{name[0]}/": html(f"{name} Archives", items) for name, items in lists.items()}
+    found = topic_paths(summarize(with_home(routes | pages)))
+    assert found == {name: own | {f"/category/{name[0]}/"} for name, own in members.items()}
+
+
+@pytest.mark.parametrize("name", ["Season 2019", "Susan Miller", "Featured posts"])
+def test_a_category_by_year_author_or_prominence_is_no_topic(name):
+    routes, paths = posts(
+        head=lambda subject: f'<meta property="article:section" content="{name}">' * (subject in ("Music", "Taxes"))
     )
-    assert both == pytest.approx(np.hstack([0.4 * text, 0.6 * links]))
-    assert set(links.ravel()) == {0, 1}
+    assert topic_paths(summarize(with_home(routes))) == paths
 
 
-@pytest.fixture(params=["compiled", "python"])
-def both_paths(request, monkeypatch):
-    if request.param == "python":
-        monkeypatch.setattr(clusterers, "has_compiled_core", lambda: False)
+def test_lists_that_hold_whole_posts_neither_replace_them_nor_make_them_template():
+    routes, paths = posts()
+    lists = {}
+    for number in range(8):
+        entries = (
+            f'<h2><a href="{path}">Story</a></h2><p>{text(path, "Music")}</p>'
+            for path in sorted(paths["Music"])[: number + 1]
+        )
+        lists[f"/2024/0{number + 1}/"] = html(f"Month {number}", "".join(entries))
+    summary = summarize(with_home(lists | routes))
+    assert topic_paths(summary) == paths
+    assert all(page.words > 40 and not page.duplicate_of for topic in summary.topics for page in topic.pages)
 
 
-def test_x_means_finds_the_blobs(both_paths):
-    truth = np.repeat(np.arange(4), 40)
-    points = np.array([[0, 0], [0, 9], [40, 0], [40, 9]])[truth] + np.random.default_rng(0).normal(0, 0.3, (160, 2))
-    labels = x_means(points, spread_centres(points, 2, 0), 20, 0)
-    assert len(set(labels)) == len(set(zip(labels, truth, strict=True))) == 4
-    equal = np.repeat(np.eye(3), 5, axis=0)
-    assert len(set(x_means(equal, spread_centres(equal, 2, 0), 20, 0))) in (2, 3)
+def test_a_person_who_recurs_is_no_title_and_no_phrase():
+    said = "<p>The year went well, said Jonas Verhoeven. Jonas Verhoeven thanked all. Verhoeven said no more (%s).</p>"
+    routes, paths = posts()
+    for path in paths["Music"]:
+        routes[path] = routes[path].replace("</main>", said.replace(".", f" {path[7:]}.") % path[7:] + "</main>")
+    summary = summarize(with_home(routes))
+    assert topic_paths(summary) == paths
+    assert not any("Verhoeven" in phrase.text for topic in summary.topics for phrase in topic.key_phrases)
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2**31 - 1])
-def test_every_seed_fixes_the_splits(seed, both_paths):
-    generator = np.random.default_rng(0)
-    points = generator.normal(size=(30, 10)).repeat(8, axis=0) + generator.normal(scale=0.1, size=(240, 10))
-    runs = [x_means(points, points[::40], 20, seed) for _ in range(4)]
-    assert runs[0].max() > 5
-    assert all(np.array_equal(run, runs[0]) for run in runs)
+def test_pages_that_fit_nowhere_or_are_in_another_language_stay_out():
+    routes, paths = posts(15)
+    odd = html("Lighthouse", "<p>A lighthouse keeper polishes lenses and trims wicks whenever fog hides harbours.</p>")
+    spanish = "La orquesta toca cada domingo una sinfonía para los vecinos del barrio, con violín, coro y concert. " * 3
+    summary = summarize(with_home(routes | {"/odd": odd, "/otro": html("Orquesta", f"<p>{spanish}</p>")}))
+    assert topic_paths(summary) == paths
+    assert reasons(summary) == {"/": "start page", "/odd": "fits no topic", "/otro": "another language"}
+
+
+def test_word_vectors_join_pages_that_share_no_word():
+    groups = [
+        "cumin coriander turmeric paprika cinnamon nutmeg saffron ginger pepper garlic basil oregano",
+        "violin cello piano guitar trumpet flute orchestra choir opera symphony drums saxophone",
+    ]
+    routes = {
+        f"/{word}": html(word, f"<p>It is all about the {word}.</p>") for group in groups for word in group.split()
+    }
+    space = analyse(with_home(routes)).space
+    spices, music = space.pages[1:13], space.pages[13:]
+    within = (space.cohesion(np.arange(1, 13)) + space.cohesion(np.arange(13, 25))) / 2
+    assert within > (spices @ music.T).mean() + 0.08
+
+
+def test_another_seed_or_a_few_pages_fewer_give_the_same_topics():
+    routes, paths = posts(15)
+    for seed in range(1, 4):
+        gone = set(random.Random(seed).sample(sorted(routes), 3))
+        summary = summarize(with_home({path: routes[path] for path in routes if path not in gone}), Method(seed=seed))
+        assert topic_paths(summary) == {subject: own - gone for subject, own in paths.items()}
+
+
+def test_a_topics_pages_come_most_typical_first():
+    trail = [("/", "Home"), ("/hall/", "Concert hall")]
+    routes = posts(8, "/hall", ["Music"], trail=trail)[0] | posts(8, "/office", ["Taxes"])[0]
+    routes["/hall/"] = html("Concert hall", f"<p>{text('hub', 'Music')}</p>")
+    routes["/hall/canteen"] = html("Canteen", f"<p>{text('odd', 'Vegetables')}</p>", trail=trail)
+    (hall,) = (topic for topic in summarize(with_home(routes)).topics if topic.title == "Concert hall")
+    assert [hall.pages[0].url, hall.pages[-1].url] == [ORIGIN + "/hall/", ORIGIN + "/hall/canteen"]
+
+
+def test_a_long_section_name_is_cut_to_four_words():
+    routes = {}
+    for subject, name in {
+        "Music": "Chapter 2. Evening Concerts: When and Where to Hear Them",
+        "Taxes": "All That You Ever Need to Know",
+    }.items():
+        routes |= posts(6, f"/{subject[0]}", [subject], trail=[("/", "Home"), (f"/{subject[0]}/", name)])[0]
+    assert set(topic_paths(summarize(with_home(routes)))) == {"Evening Concerts", "Taxes"}
+
+
+def test_pages_that_share_one_title_get_their_own_headings():
+    routes, _ = posts(3)
+    banner = "<title>County Newsroom</title><h1>Wexford County</h1>"
+    routes = {path: re.sub("<title>.*</title>", banner, page) for path, page in with_home(routes).items()}
+    summary = summarize(routes)
+    titles = {page.title for topic in summary.topics for page in topic.pages}
+    assert (summary.title, titles) == ("County Newsroom", {f"No. {number}" for number in range(12)})
+
+
+def test_gists_are_counted_from_the_pages():
+    routes, _ = posts(folder="/news")
+    summary = summarize(with_home(routes))
+    assert summary.gist.startswith("Wexford Post: 41 pages, mostly news items, chiefly on ")
+    assert all(f"{subject} (10)" in summary.gist for subject in THINGS)
+    for topic in summary.topics:
+        first, second, third = (phrase.text for phrase in topic.key_phrases[:3])
+        typical = f"typical are “{topic.pages[0].title}” and “{topic.pages[1].title}”"
+        assert topic.gist == f"10 news items, chiefly on {first}, {second} and {third}; {typical}."

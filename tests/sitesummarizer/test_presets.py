@@ -1,4 +1,4 @@
-from tests.support.sites import flat_site, page, shop
+from tests.support.sites import SUBJECTS, flat_site, page, shop
 
 
 def test_2004_gives_one_summary(serve, crawl):
@@ -6,7 +6,9 @@ def test_2004_gives_one_summary(serve, crawl):
     overview = summary["overview"]
     assert [len(topic["pages"]) for topic in summary["topics"]] == [55]
     assert 0 < len(overview["key_words"]) <= 25
-    assert len(overview["key_terms"]) <= 10
+    terms = {term["text"].lower() for term in overview["key_terms"]}
+    assert 0 < len(terms) <= 10
+    assert terms & {thing for things in SUBJECTS.values() for thing in things.split(";")}
     assert all(" " not in word["text"] for word in overview["key_words"])
     assert len(overview["key_sentences"]) == 5
 

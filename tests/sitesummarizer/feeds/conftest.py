@@ -17,7 +17,7 @@ def written(tmp_path_factory):
     routes["/c0"] = routes["/c0"].replace(
         "<ul>", '<a href="/odd">a</a> <a href="/copy">b</a> <a href="/gone">c</a> <a href="/item/31">d</a><ul>'
     )
-    routes["/odd"] = page(escape(HOSTILE), "/more/unread", "javascript:alert(1)")
+    routes["/odd"] = page(escape(HOSTILE), *(f"/more/unread{n}" for n in range(50)), "javascript:alert(1)")
     routes["/copy"] = routes["/item/50"]
     server = Server(routes)
     outputs = [word for feed in FEEDS for word in ("-O", feed)]

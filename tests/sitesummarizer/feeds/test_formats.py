@@ -38,7 +38,8 @@ def test_csv_has_a_row_a_page_and_no_formula(written):
 
 
 def test_llms_txt_has_the_shape_of_its_proposal(written):
-    first, quote, _, *rest = filter(None, (written / "llms.txt").read_text().splitlines())
+    first, quote, note, _, *rest = filter(None, (written / "llms.txt").read_text().splitlines())
+    assert note.startswith("Note: This covers")
     assert first == "# Fernhill Supplies"
     assert quote.startswith("> Fernhill Supplies is a family shop")
     assert {line for line in rest if line[0] == "#"} == {"## Tents", "## Bicycles", "## Coffee", "## Gardening"}

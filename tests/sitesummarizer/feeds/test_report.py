@@ -51,6 +51,7 @@ def test_the_first_screen_says_what_the_site_is_with_scripts_off(view):
         "h1": "Fernhill Supplies",
         ".lead": "is a family shop",
         ".notice": "all in /more/",
+        "header .gist": "chiefly on",
         ".treemap": "Tents",
         ".overview": "key terms",
     }

@@ -1,0 +1,98 @@
+"""The sets of pages that authors name outside their outline: categories, tags, and headings over lists of links."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from sitesummarizer.models.arrays import Ints
+from sitesummarizer.models.records.urls import page_key
+from sitesummarizer.models.site import lists
+from sitesummarizer.models.site.columns import ROLE
+from sitesummarizer.models.site.names import title_parts
+from sitesummarizer.models.site.site import Site
+
+_LIST_WORDING = re.compile(r"^(?:category|tag|posts? (?:in|tagged)|archives? for):?\s|\sarchives?$", re.IGNORECASE)
+_HUB_DEPTH = 1  # deeper pages' headings divide an article, not the site
+
+
+@dataclass(frozen=True)
+class Category:
+    name: str
+    pages: Ints  # no lists and no duplicates
+
+
+class _Collector:
+    """Gathers pages by name, whatever its capitals. A category may show in several ways on one site."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._names: dict[str, str] = {}
+        self._pages: defaultdict[str, set[int]] = defaultdict(set)
+
+    def add(self, name: str, pages: list[int]) -> None:
+        name = _LIST_WORDING.sub("", title_parts(name)[0]).strip('#"“” ')
+        self._names.setdefault(name.casefold(), name)
+        self._pages[name.casefold()].update(self._site.original[pages].tolist())
+
+    def categories(self) -> list[Category]:
+        found = []
+        for key, pages in self._pages.items():
+            members = np.array([page for page in sorted(pages) if not self._site.is_list[page]], int)
+            if key and len(members) > 1:
+                found.append(Category(self._names[key], members))
+        return found
+
+
+def categories(site: Site) -> list[Category]:
+    return _filed_under(site, "category", lists.CATEGORY, [page.document.categories for page in site.pages])
+
+
+def tags(site: Site) -> list[Category]:
+    return _filed_under(site, "tag", lists.TAG, [page.document.tags for page in site.pages])
+
+
+def listed_together(site: Site) -> list[Category]:
+    """The pages of each other list, under its title."""
+    collector = _Collector(site)
+    for page, kind in enumerate(site.list_kinds):
+        if kind == lists.PLAIN and site.pages[page].depth and site.reasons[page] is None:
+            collector.add(site.titles[page], site.graph.listed_by(page).tolist())
+    return collector.categories()
+
+
+def under_headings(site: Site) -> list[Category]:
+    """On the lists near the start page, the links that follow each heading."""
+    collector, rows, graph = _Collector(site), site.rows, site.graph
+    for hub in np.flatnonzero(site.is_list & (graph.depth <= _HUB_DEPTH)).tolist():
+        if site.reasons[hub]:
+            continue
+        targets = graph.targets_by_anchor(hub)
+        heading = ""
+        for row in range(*np.searchsorted(site.row_page, [hub, hub + 1])):
+            text = site.corpus.text(rows.number[row])
+            if rows.in_menu[row] or rows.is_title[row]:
+                heading = ""
+            elif rows.is_link[row] and text in targets:
+                collector.add(heading, [targets[text]])
+            elif rows.is_heading[row]:
+                heading = "" if site.is_template[row] else text
+    return collector.categories()
+
+
+def _filed_under(site: Site, role: str, list_kind: str, stated: list[list[str]]) -> list[Category]:
+    """By what pages tell machines, by their links to the category, and by the category's own list."""
+    collector, graph = _Collector(site), site.graph
+    for page, names in enumerate(stated):
+        for name in names:
+            collector.add(name, [page])
+    for page, edges in graph.links_of(graph.role == ROLE[role]):
+        for edge in edges:
+            collector.add(edge.anchor, [page])
+    first_pages = {page_key(page.url): index for index, page in enumerate(site.pages)}
+    for page, kind in enumerate(site.list_kinds):
+        if kind == list_kind:
+            first = first_pages.get(page_key(lists.LATER_PAGE.sub("/", site.pages[page].url)), page)
+            collector.add(site.titles[first], graph.listed_by(page).tolist())
+    return collector.categories()

@@ -1,0 +1,71 @@
+"""Pages that list other pages: by category, tag, author or date, or as a table of contents."""
+
+import re
+
+import numpy as np
+
+from sitesummarizer.models.arrays import Ints, Mask
+from sitesummarizer.models.records.urls import path_of
+from sitesummarizer.models.site.graph import LinkGraph
+
+CATEGORY, TAG, ARCHIVE, PLAIN = "category list", "tag list", "archive list", "list"
+LATER_PAGE = re.compile(r"/(?:page|pagina|seite)[/-]?\d+/?(?:index\.\w+|\.html?)?$")
+_ADDRESSES = {
+    TAG: re.compile(r"/(?:[\w-]+[-_])?(?:tags?|tagged|label|etiquet\w+|schlagwort)/"),
+    ARCHIVE: re.compile(r"/(?:authors?/[^/]+|(?:19|20)\d\d(?:/\d\d){0,2}|archives?)/?(?:index\.\w+)?$"),
+    CATEGORY: re.compile(r"/(?:[\w-]+[-_])?(?:[ck]ategor[\w-]+|collections|rubri\w+)/(?!.*/products/)"),
+}
+_ONE_DAY = re.compile(r"/\d{4}/\d\d/\d\d/?(?:index\.\w+)?$")
+
+# Set by reading the pages of twenty sites that fall on each side.
+_LEAST_ENTRIES = 3
+_WORDS_AN_ENTRY = 100  # the longest usual teaser
+_INTRODUCTION = 30  # words; a list may have this much text in one piece
+_LARGEST_PIECE = 0.45  # share of its text; an article with a box of links has most of its text in one piece
+_ARTICLE_WORDS = 250  # with more, a page at one day's address is that day's article
+
+
+def list_kinds(graph: LinkGraph, row_page: Ints, is_link: Mask, words: Ints, is_one_thing: Mask) -> list[str | None]:
+    """For each page, the kind of list that it is, or None.
+
+    `row_page`, `is_link` and `words` have shape (n_rows,); `words` is 0 for links, headings and template.
+    `is_one_thing` marks the pages that say that they are a product or a recipe.
+    """
+    count, links = graph.page_count, graph.in_content
+    total = np.bincount(row_page, words, count)
+    # A link on a line of its own, or a new page, starts another piece of text.
+    piece = np.cumsum(is_link | (np.diff(row_page, prepend=-1) > 0))
+    largest = np.zeros(count)
+    np.maximum.at(largest, row_page, np.bincount(piece, words)[piece])
+    in_small_pieces = largest <= np.maximum(_INTRODUCTION, _LARGEST_PIECE * total)
+
+    def lists_enough(may_be_listed: Mask) -> Mask:
+        entries = links @ may_be_listed.astype(np.float32)
+        return in_small_pieces & (entries >= _LEAST_ENTRIES) & (total <= _WORDS_AN_ENTRY * entries)
+
+    kinds = [_kind_by_address(path_of(url).lower()) for url in graph.urls[:count]]
+    unmarked = np.array([kind is None for kind in kinds])
+    # A short page with a box of related pages looks like a list, but so do the pages in its box.
+    is_list = lists_enough(unmarked & ~lists_enough(unmarked)) & ~is_one_thing
+    for page, kind in enumerate(kinds):
+        if kind == CATEGORY:  # some sites keep their articles under /category/NAME/
+            is_article = not _heads_one(graph.urls[page]) and largest[page] >= _WORDS_AN_ENTRY
+        else:  # and some at an address that is only a date
+            is_article = kind == ARCHIVE and total[page] > _ARTICLE_WORDS and bool(_ONE_DAY.search(graph.urls[page]))
+        if is_list[page]:
+            kinds[page] = kind or PLAIN
+        elif is_article:
+            kinds[page] = None
+    return kinds
+
+
+def _kind_by_address(path: str) -> str | None:
+    first_page = LATER_PAGE.sub("/", path)
+    kind = next((kind for kind, pattern in _ADDRESSES.items() if pattern.search(first_page)), None)
+    return kind or (ARCHIVE if first_page != path else None)
+
+
+def _heads_one(url: str) -> bool:
+    """/category/tents/ heads a category, whereas /category/tents/dome/ may be a page in it."""
+    below = _ADDRESSES[CATEGORY].split(LATER_PAGE.sub("/", path_of(url).lower()))[-1]
+    return "/" not in below.removesuffix("index.html").strip("/")

@@ -1,0 +1,114 @@
+"""Pages, phrases and sentences as vectors in one space, close where they are about the same thing.
+
+One part of a vector is latent semantic analysis (LSA) of the site's own words. On English sites, word vectors add
+what the site's pages are too few to show: that cumin and coriander go together.
+"""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from sitesummarizer.models.arrays import (
+    Floats,
+    Ints,
+    Mask,
+    best_first,
+    column_counts,
+    count_matrix,
+    leading_directions,
+    unit_rows,
+    with_values,
+)
+from sitesummarizer.models.language.meaning import word_vectors
+from sitesummarizer.models.language.profiles.english import ENGLISH
+from sitesummarizer.models.site.site import Site
+from sitesummarizer.models.weighting import inverse_frequency, tf_idf
+
+# Set by AMI against the authors' categories on six sites cut to bare text. Halving or doubling one moves it by 0.02.
+_LSA_DIMENSIONS = 60
+_LSA_WEIGHT, _TITLE_WEIGHT = 0.7, 0.5  # beside 1 for the word vectors of the whole text
+_LSA_WEIGHT_BY_MEANING = 0.25
+_TITLE_COUNT, _HEADING_COUNT = 5, 2  # a word there counts this many times
+_TELLING_LENGTH = 14  # of the word vectors of specific nouns, such as "curriculum"
+_MOST_STEMS = 20_000  # the most widespread; this bounds the memory on large sites
+
+
+class Space:
+    """`pages` has shape (n_pages, n_dimensions). Its rows have length 1, and the site's mean is taken out of them."""
+
+    def __init__(self, site: Site) -> None:
+        rows, opening = site.rows, site.opening
+        row_weights = np.where(
+            rows.is_title, _TITLE_COUNT, np.where(rows.is_heading | rows.is_description, _HEADING_COUNT, 1)
+        )
+        counts, titles = _stem_counts(site, row_weights), _stem_counts(site, rows.is_title)
+        self.stem_counts = counts  # shape (n_pages, n_stems)
+        pages_with = column_counts(counts)
+        is_telling = (pages_with > 1) | (column_counts(titles) > 0)
+        self._stems = best_first(pages_with, _MOST_STEMS, among=is_telling)
+        counts, titles, pages_with = counts[:, self._stems], titles[:, self._stems], pages_with[self._stems]
+        page_count = int(site.is_original.sum()) + 1  # with one more, a word on every page still counts a little
+        self._rarity = inverse_frequency(pages_with, page_count).astype(np.float32)
+        weights = tf_idf(with_values(counts, 1 + np.log(counts.data)), page_count)
+
+        counted = site.is_original & ~site.is_list & ~opening.is_foreign_page
+        counted = counted if counted.any() else site.is_original
+        # A word that one page has says nothing of which pages go together.
+        self._lsa = leading_directions(weights[np.flatnonzero(counted)] * (pages_with > 1), _LSA_DIMENSIONS)
+        self._meanings = self._word_vectors(site) if site.language is ENGLISH else None
+        parts = [_LSA_WEIGHT * _centred(weights @ self._lsa, counted)]
+        # Shape (n_stems,), from 0 to 1: about 0.2 for "stuff", 0.5 for "room" and 1 for "asylum".
+        self.how_telling = np.ones(len(is_telling), np.float32)
+        if self._meanings is not None:
+            self.how_telling[self._stems] = np.minimum(1, (self._meanings**2).sum(axis=1) / _TELLING_LENGTH) ** 2
+            parts.append(_centred(unit_rows(weights @ self._meanings), counted))
+            parts.append(_TITLE_WEIGHT * _centred(unit_rows(titles * self._rarity @ self._meanings), counted))
+        self.pages = unit_rows(np.hstack(parts))
+
+    def vectors(self, stem_counts: csr_array, *, by_meaning: bool = False) -> Floats:
+        """Short texts in the pages' space. `stem_counts` has shape (n_texts, n_stems).
+
+        LSA puts "cauliflower" as near to all the vegetables as "vegetables" is. `by_meaning` gives it less say.
+        """
+        weights = stem_counts[:, self._stems] * self._rarity
+        parts = [(_LSA_WEIGHT_BY_MEANING if by_meaning else _LSA_WEIGHT) * unit_rows(weights @ self._lsa)]
+        if self._meanings is not None:
+            meaning = unit_rows(weights @ self._meanings)
+            parts += [meaning, _TITLE_WEIGHT * meaning]
+        return unit_rows(np.hstack(parts))
+
+    def centre(self, pages: Ints) -> Floats:
+        """The direction that these pages share, at length 1."""
+        return unit_rows(self.pages[pages].sum(axis=0, keepdims=True))[0]
+
+    def cohesion(self, pages: Ints) -> float:
+        """The mean similarity of two of these pages. Pages drawn at random have about 0."""
+        total = self.pages[pages].sum(axis=0)
+        with_themselves = (self.pages[pages] ** 2).sum()
+        return float(total @ total - with_themselves) / max(1, len(pages) * (len(pages) - 1))
+
+    def _word_vectors(self, site: Site) -> Floats:
+        """Shape (n_stems_kept, n_dimensions), each by the stem's commonest word."""
+        vocabulary = site.corpus.vocabulary
+        rarest_first = np.argsort(
+            np.bincount(site.opening.stream.words, minlength=len(vocabulary.words)), kind="stable"
+        )
+        word_of_stem = np.zeros(len(vocabulary.stem_numbering), int)
+        word_of_stem[vocabulary.stem[rarest_first]] = rarest_first  # the last one written stays
+        vectors = word_vectors([vocabulary.words[word].lower() for word in word_of_stem[self._stems]])
+        # A vector's length says how much its word tells, and so does IDF. Each gets half a say.
+        return vectors / np.sqrt(np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9))
+
+
+def _stem_counts(site: Site, row_weights: Ints | Mask) -> csr_array:
+    """Shape (n_pages, n_stems), over the pages' openings."""
+    stream = site.opening.stream
+    weights = row_weights[site.opening.rows][stream.sentence]
+    counted = stream.is_content & (weights > 0)
+    shape = (len(site.pages), stream.stem_count)
+    return count_matrix(stream.page[counted], stream.stems[counted], shape, weights[counted])
+
+
+def _centred(vectors: Floats, counted: Mask) -> Floats:
+    """A page with no words stays at the origin, near to nothing."""
+    has_words = vectors.any(axis=1, keepdims=True)
+    return unit_rows(vectors - vectors[counted].mean(axis=0)) * has_words

@@ -1,0 +1,42 @@
+"""What the summary says of each page, and the authors' outline."""
+
+from collections import Counter
+
+import numpy as np
+
+from sitesummarizer.models.records.summary import PageEntry, SectionSize
+from sitesummarizer.models.site.names import title_parts
+from sitesummarizer.models.site.outline import Section
+from sitesummarizer.models.site.site import Site
+from sitesummarizer.models.topics.naming import as_title
+
+
+def page_entries(site: Site, sections: list[Section], best_sentences: list[str]) -> list[PageEntry]:
+    section_names: list[str | None] = [None] * len(site.pages)
+    for section in sections:
+        name = title_parts(section.name)[0] or as_title(section.folder) or site.graph.menu_label(section.hub)
+        for page in section.pages.tolist():
+            section_names[page] = name or None
+    descriptions = np.flatnonzero(site.rows.is_description & ~site.is_template & site.may_be_quoted)
+    has_own_description = set(site.row_page[descriptions].tolist())
+    return [
+        PageEntry(
+            url=page.url,
+            title=site.titles[index] or page.url,
+            depth=page.depth,
+            in_links=int(site.graph.in_link_counts[index]),
+            words=int(site.word_counts[index]),
+            best_sentence=best_sentences[site.original[index]],
+            duplicate_of=None if site.is_original[index] else site.pages[site.original[index]].url,
+            section=section_names[index],
+            description=page.document.description if index in has_own_description else "",
+            duplicate=None if site.is_original[index] else "exact" if site.is_exact_copy[index] else "near",
+        )
+        for index, page in enumerate(site.pages)
+    ]
+
+
+def section_sizes(entries: list[PageEntry]) -> list[SectionSize]:
+    """The largest first."""
+    sizes = Counter(entry.section for entry in entries if entry.section)
+    return [SectionSize(title, count) for title, count in sizes.most_common()]

@@ -1,0 +1,94 @@
+"""The places where a site may say what it is: its descriptions, its tagline, its start page and its About pages."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from sitesummarizer.models.arrays import best_first
+from sitesummarizer.models.language.profiles import with_english
+from sitesummarizer.models.records.urls import path_of
+from sitesummarizer.models.site.names import title_parts
+from sitesummarizer.models.site.site import Site
+
+Place = Literal["description", "title", "banner", "start page", "about page"]
+
+_ABOUT_DEPTH, _MOST_ABOUT_PAGES = 2, 4
+_LONGEST_ABOUT_TITLE = 5  # words; "Ten facts about tents" is an article
+_SENTENCES_A_PAGE = 40
+_BANNER_ROWS, _LONGEST_BANNER = 3, 25  # a tagline is among a page's first lines of text, and has at most so many words
+_SHORT_DESCRIPTION = 45  # words; one this short may be quoted whole
+
+
+@dataclass(frozen=True)
+class Statement:
+    text: str
+    page: int
+    place: Place
+    rank: int = 0  # how many come before it in that place
+    is_borrowed: bool = False  # the start page shows it as a part of another page
+
+
+def statements(site: Site) -> Iterator[Statement]:
+    home = site.pages[0]
+    if home.depth == 0 and home.document.may_be_quoted:
+        document = home.document
+        for text in filter(None, [document.description, *document.site_descriptions, *document.other_descriptions]):
+            yield from _of_description(site, text)
+        yield from (Statement(part, 0, "title") for part in title_parts(home.title))
+        yield from _of_page(site, 0, "start page")
+    for page in _about_pages(site):
+        yield from _of_page(site, page, "about page")
+
+
+def _of_description(site: Site, text: str) -> Iterator[Statement]:
+    sentences = site.corpus.grammar.sentences(text)
+    yield from (Statement(sentence, 0, "description", rank) for rank, sentence in enumerate(sentences))
+    if len(sentences) > 1 and len(text.split()) <= _SHORT_DESCRIPTION:
+        yield Statement(text, 0, "description", 1)
+
+
+def _of_page(site: Site, page: int, place: Place) -> Iterator[Statement]:
+    rows, corpus = site.rows, site.corpus
+    on_page = np.arange(*np.searchsorted(site.row_page, [page, page + 1]))
+    is_text = ~rows.is_title & ~rows.is_link & ~rows.is_code & site.may_be_quoted
+    follows_headline = False
+    lines = rank = 0
+    for row in on_page.tolist():
+        if rows.is_heading[row] and not rows.is_title[row]:
+            follows_headline = bool(rows.is_link[row]) and not site.is_template[row]
+        if not is_text[row] or (rows.is_description[row] and not page):
+            continue
+        text, lines = corpus.text(rows.number[row]), lines + 1
+        is_borrowed = (
+            not page
+            and not site.is_template[row]
+            and (follows_headline or site.row_copies[row] > (not site.is_list[0]))
+        )
+        is_set_apart = site.is_template[row] or rows.in_menu[row] or rows.is_heading[row] or not text.endswith(".")
+        is_banner = is_set_apart and lines <= _BANNER_ROWS and site.row_words[row] <= _LONGEST_BANNER
+        if not page and is_banner and not is_borrowed:
+            yield Statement(text, page, "banner", lines - 1)
+        if not rows.is_heading[row] and site.row_words[row] > 4:
+            for sentence in corpus.grammar.sentences(text):
+                # The template's blurb about the site may stand at the very end.
+                if rank < _SENTENCES_A_PAGE or site.is_template[row]:
+                    yield Statement(sentence, page, place, rank, is_borrowed)
+                rank += not site.is_template[row]
+
+
+def _about_pages(site: Site) -> list[int]:
+    """Those that the most pages link to."""
+    names = "|".join(language.about_titles for language in with_english(site.language))
+    pattern = re.compile(names, re.IGNORECASE | re.VERBOSE)
+    is_about = np.zeros(len(site.pages), bool)
+    for page in np.flatnonzero((site.graph.depth > 0) & (site.graph.depth <= _ABOUT_DEPTH)).tolist():
+        path = re.sub(r"(?:/index)?(?:\.\w+)+$", "", path_of(site.pages[page].url)).rstrip("/")
+        file_name = re.sub("[-_]", " ", path.rpartition("/")[2])
+        title = site.corpus.text(site.rows.number[np.searchsorted(site.row_page, page)])
+        is_about[page] = any(
+            len(name.split()) <= _LONGEST_ABOUT_TITLE and pattern.search(name) for name in (title, file_name)
+        )
+    return best_first(site.graph.in_link_counts, _MOST_ABOUT_PAGES, among=is_about).tolist()

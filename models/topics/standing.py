@@ -1,0 +1,148 @@
+"""Which of the authors' own sections and categories are subjects, and so stand as topics.
+
+The others are containers, such as "Posts" or "Products". Their pages are left loose, to be grouped by what they say.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from sitesummarizer.models.arrays import Ints, Mask, count_matrix
+from sitesummarizer.models.language.people import is_full_name
+from sitesummarizer.models.language.profiles import with_english
+from sitesummarizer.models.site import categories
+from sitesummarizer.models.site.names import is_no_title, title_parts
+from sitesummarizer.models.site.outline import DOMINANT, Section, divisions
+from sitesummarizer.models.site.site import Site
+from sitesummarizer.models.site.space import Space
+
+# Cohesion is the mean similarity of two pages. On seventeen sites, containers had 0 to 0.12 and most subjects 0.15
+# or more. But so broad a subject as a manual's part has 0.01 to 0.1, so a section with a name of its own is trusted.
+_CLEAR_COHESION = 0.15
+_TAG_COHESION, _CATEGORY_COHESION = 0.12, 0.1
+_NAME_CLOSENESS = 0.2  # cosine with its centre, for the name of a category that is less cohesive
+_LARGEST_CATEGORY = 0.55  # share of the pages; a larger one is what the whole site is about
+_SMALLEST_SHARE, _SMALLEST = 0.008, 3  # of the pages, and in pages, for a category
+_LEAST_LEFT = 0.45  # share of its pages that a set must still have when better ones have taken theirs
+_SIZE_POWER = 0.75  # sets take their pages in the order of cohesion times size to this power
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A set of pages that the authors put together, and that stays together."""
+
+    name: str  # "" where they gave it none
+    pages: Ints
+    parts: tuple[Section, ...] = ()
+    hub: int | None = None
+    source: str = ""  # the container that it stands in, or the kind of set that it is
+
+
+class AuthorsGroups:
+    def __init__(self, site: Site, space: Space, kinds: list[str]) -> None:
+        self._site, self._space = site, space
+        self._is_item = np.array([kind not in ("", "service page") for kind in kinds])
+        self._containers = frozenset().union(*(language.containers for language in with_english(site.language)))
+        self._name_words = set(re.findall(r"\w+", site.name.lower()))
+        self.divisions = divisions(site)
+        self._categories = [Standing(each.name, each.pages, source="category") for each in categories.categories(site)]
+        weaker = (categories.under_headings(site), categories.tags(site), categories.listed_together(site))
+        self._weaker = [[Standing(each.name, each.pages, source="list") for each in found] for found in weaker]
+
+    def among(self, pages: Ints, divided: list[list[Section]]) -> list[Standing]:
+        """Sets of these pages that do not overlap. `divided` holds their sections by each outline, the best first."""
+        inside = np.zeros(len(self._site.pages), bool)
+        inside[pages] = True
+        free = inside.copy()
+        standing: list[Standing] = []
+        sections = [list(self._subjects(division, inside)) for division in divided]
+        chapters = [[each for each in found if not self._holds_items(each.pages)] for found in sections]
+        for found in chapters[:1]:
+            standing += self._take(found, free, 2)
+        # Sections of posts or products compete with categories, since a post may be in several.
+        filed = self._categories + self._item_sections(sections)
+        smallest = max(_SMALLEST, _SMALLEST_SHARE * len(pages))
+        standing += self._take(self._ranked(filed, inside, -1), free, smallest)
+        for found in chapters[1:]:
+            standing += self._take(found, free, smallest)
+        for found in self._weaker:
+            standing += self._take(self._ranked(found, inside, _TAG_COHESION), free, smallest)
+        return standing
+
+    def _subjects(self, sections: list[Section], inside: Mask, source: str = "") -> Iterator[Standing]:
+        """These sections, with each container replaced by its parts."""
+        for section in sections:
+            pages = section.pages[inside[section.pages]]
+            name = self._usable(section.name) or self._usable(self._site.graph.menu_label(section.hub))
+            holds_a_kind = self.is_container(section.name) or self.is_container(section.folder)
+            divides = 1 < len(pages) <= DOMINANT * inside.sum()
+            is_clear = self._space.cohesion(pages) >= _CLEAR_COHESION
+            if divides and not self.is_container(section.name) and (is_clear or (name and not holds_a_kind)):
+                yield Standing(name, pages, tuple(section.parts), section.hub, source)
+                if self._holds_items(pages):
+                    yield from self._subjects(section.parts, inside)
+            else:
+                yield from self._subjects(section.parts, inside, section.name or section.folder)
+
+    def _item_sections(self, sections: list[list[Standing]]) -> list[Standing]:
+        """A name that stands twice in one outline, under "News" and under "Posts", is that of the items' source."""
+        found = []
+        for of_outline in sections:
+            times = Counter(section.name for section in of_outline)
+            found += [each for each in of_outline if self._holds_items(each.pages) and times[each.name] == 1]
+        return found
+
+    def _ranked(self, sets: list[Standing], inside: Mask, least_cohesion: float) -> list[Standing]:
+        scored = []
+        for each in sets:
+            pages = each.pages[inside[each.pages]]
+            if 1 < len(pages) <= _LARGEST_CATEGORY * inside.sum() and 2 * len(pages) > len(each.pages):
+                cohesion = self._space.cohesion(pages)
+                is_subject = cohesion >= _CATEGORY_COHESION or self._name_fits(each.name, pages)
+                if (
+                    cohesion >= least_cohesion
+                    and is_subject
+                    and self._usable(each.name)
+                    and not self._files_by_source(each.name)
+                ):
+                    scored.append((cohesion * len(pages) ** _SIZE_POWER, replace(each, pages=pages)))
+        return [each for _, each in sorted(scored, key=lambda pair: -pair[0])]
+
+    def _take(self, sets: list[Standing], free: Mask, smallest: float) -> Iterator[Standing]:
+        """Each set in turn takes those of its pages that are still free."""
+        for each in sets:
+            pages = each.pages[free[each.pages]]
+            if len(pages) >= max(smallest, _LEAST_LEFT * len(each.pages)):
+                free[pages] = False
+                yield replace(each, pages=pages)
+
+    def _name_fits(self, name: str, pages: Ints) -> bool:
+        """Posts under "Blockchains" differ widely, but are about that. Those under a column's pet name are not."""
+        corpus = self._site.corpus
+        words = corpus.grammar.content_words(name)
+        if not corpus.grammar.tagger or not corpus.language.headings.isdisjoint(words):
+            return True
+        stems = np.array([stem for stem in corpus.vocabulary.known_stems(words) if stem >= 0], int)
+        counts = count_matrix(np.zeros_like(stems), stems, (1, len(corpus.vocabulary.stem_numbering)))
+        return bool(self._space.vectors(counts, by_meaning=True)[0] @ self._space.centre(pages) >= _NAME_CLOSENESS)
+
+    def _holds_items(self, pages: Ints) -> bool:
+        return bool(self._is_item[pages].mean() > 0.5)
+
+    def _usable(self, name: str) -> str:
+        name = title_parts(name)[0]
+        words = set(re.findall(r"\w+", name.lower()))
+        return "" if is_no_title(name) or self.is_container(name) or words <= self._name_words else name
+
+    def is_container(self, name: str) -> bool:
+        words = re.findall(r"[^\W\d_]+", title_parts(name)[0].lower())
+        own = [word for word in words if word not in self._name_words] or words
+        return bool(name) and self._containers.issuperset(own)
+
+    def _files_by_source(self, name: str) -> bool:
+        """Years and authors say when and by whom, not what about."""
+        return bool(_YEAR.search(name)) or is_full_name(name)

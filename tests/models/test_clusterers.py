@@ -1,0 +1,65 @@
+"""X-means, and the 2008 paper's grid."""
+
+import numpy as np
+import pytest
+
+from sitesummarizer.models.method import Configuration, Method
+from sitesummarizer.models.topics import clusterers
+from sitesummarizer.models.topics.clusterers import k_means, spread_centres, x_means
+from tests.support.offline import analyse
+from tests.support.sites import shop
+
+
+def test_every_cell_of_the_grid_runs_and_repeats():
+    grouping = analyse(shop(6)[0], Method(raw_text=True, clustering="single")).grouping
+    text = [
+        f"{features}-{selection}-20"
+        for features in ("tfidf", "kea", "cnc")
+        for selection in ("df", "tv", "ig", "mi", "chi")
+    ]
+    for name in [*text, "in-10", "out-all", "tfidf-tv-all+in-20@0.3"]:
+        for algorithm in ("km", "xm"):
+            configuration = Configuration.parse(f"{algorithm}-{name}")
+            labels = grouping.topic_of_every_page(configuration, 3)
+            assert 1 < len(set(labels)) <= 20, configuration
+            assert labels.tolist() == grouping.topic_of_every_page(configuration, 3).tolist()
+
+
+def test_lambda_scales_the_text_vector_and_the_link_vector():
+    grid = analyse(shop(6)[0], Method(raw_text=True, clustering="single")).grouping.grid
+    text, links, both = (
+        grid.points(Configuration.parse(f"xm-{name}")) for name in ("cnc-tv-9", "out-7", "cnc-tv-9+out-7@0.4")
+    )
+    assert both == pytest.approx(np.hstack([0.4 * text, 0.6 * links]))
+    assert set(links.ravel()) == {0, 1}
+
+
+@pytest.fixture(params=["compiled", "python"])
+def both_paths(request, monkeypatch):
+    if request.param == "python":
+        monkeypatch.setattr(clusterers, "has_compiled_core", lambda: False)
+
+
+def test_x_means_finds_the_blobs(both_paths):
+    truth = np.repeat(np.arange(4), 40)
+    points = np.array([[0, 0], [0, 9], [40, 0], [40, 9]])[truth] + np.random.default_rng(0).normal(0, 0.3, (160, 2))
+    labels = x_means(points, spread_centres(points, 2, 0), 20, 0)
+    assert len(set(labels)) == len(set(zip(labels, truth, strict=True))) == 4
+    equal = np.repeat(np.eye(3), 5, axis=0)
+    assert len(set(x_means(equal, spread_centres(equal, 2, 0), 20, 0))) in (2, 3)
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2**31 - 1])
+def test_every_seed_fixes_the_splits(seed, both_paths):
+    generator = np.random.default_rng(0)
+    points = generator.normal(size=(30, 10)).repeat(8, axis=0) + generator.normal(scale=0.1, size=(240, 10))
+    runs = [x_means(points, points[::40], 20, seed) for _ in range(4)]
+    assert runs[0].max() > 5
+    assert all(np.array_equal(run, runs[0]) for run in runs)
+
+
+def test_k_means_ends_where_each_point_is_nearest_to_its_own_centre():
+    points = np.random.default_rng(0).normal(size=(90, 3))
+    labels = k_means(points, 4, 1)
+    assert set(labels) == {0, 1, 2, 3}
+    assert clusterers.nearest(points, clusterers.centroids(points, labels)).tolist() == labels.tolist()
