@@ -30,6 +30,7 @@ _MAY_BE_DROPPED = re.compile(
     r"<(?=[tcf/])(?=(?:t[dhr]|tbody|thead|tfoot|caption|col|colgroup|form|frame|frameset)[\s/>]|/\w++[\s/]++[^>])",
     re.IGNORECASE | re.ASCII,
 )
+_MOST_JOINED_BYTES = 400 << 20  # at worst; most pages are then too small to need the search
 
 # Time is quadratic in nesting, and in one element's attributes. Under these sizes the worst case takes seconds.
 _TAGS_SAFE_TO_PARSE, _CHARACTERS_SAFE_TO_PARSE = 30_000, 500_000
@@ -84,7 +85,7 @@ def _copies_cost_too_much(html: str, tag_count: int) -> bool:
 
 def _joins_cost_too_much(html: str, tag_count: int) -> bool:
     """Supposes the worst: that half of the page is one text, which is copied at each tag that may be dropped."""
-    most_tags = 2 * _MOST_COPIED_BYTES // max(len(html), 1)
+    most_tags = 2 * _MOST_JOINED_BYTES // max(len(html), 1)
     return tag_count > most_tags and len(_MAY_BE_DROPPED.findall(html)) > most_tags
 
 
