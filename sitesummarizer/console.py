@@ -11,6 +11,7 @@ from tqdm import tqdm
 
 from sitesummarizer import signals
 from sitesummarizer.feeds.escaping import printable
+from sitesummarizer.feeds.formats import one_line
 from sitesummarizer.feeds.wording import caveats, count
 from sitesummarizer.models.records.summary import Summary
 
@@ -85,8 +86,7 @@ class Console:
 
 def digest(summary: Summary) -> list[str]:
     lines = [f"{summary.title}: {count(summary.crawl.pages, 'page')}, {count(len(summary.topics), 'topic')}"]
-    lines += [sentence.text for sentence in summary.overview.key_sentences[:1]]
-    lines.append("")
+    lines += [one_line(summary), ""]
     for topic in summary.topics:
         phrases = ", ".join(phrase.text for phrase in topic.key_phrases[:3])
         lines.append(f"{len(topic.pages):6}  {topic.title}" + (f"  ({phrases})" if phrases else ""))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from sitesummarizer.batch.listing import Entry
 from sitesummarizer.child import Request, run_in_child
+from sitesummarizer.feeds.formats import one_line
 from sitesummarizer.feeds.loading import decode
 from sitesummarizer.feeds.targets import partial_name
 from sitesummarizer.feeds.wording import caveats
@@ -59,7 +60,7 @@ def summarize_site(entry: Entry, job: Job, is_wanted: Callable[[], bool]) -> tup
         entry.url,
         status="ok",
         title=summary.title,
-        lead=next((sentence.text for sentence in summary.overview.key_sentences), summary.description),
+        lead=one_line(summary),
         topics=[topic.title for topic in summary.topics],
         pages=summary.crawl.pages,
         report=names[0],

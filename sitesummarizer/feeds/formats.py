@@ -30,6 +30,11 @@ def encode(summary: Summary, format_name: str, template: str | Path | None = Non
     raise unknown_format(format_name)
 
 
+def one_line(summary: Summary) -> str:
+    """What the site is, where there is room for only a line: in its own words if it says, or else in ours."""
+    return summary.lead.text if summary.lead else summary.gist
+
+
 def unknown_format(name: str) -> InputError:
     return InputError(f"cannot tell the format of {name}: end it in .html, .json, .jsonl, .md, .txt or .csv")
 

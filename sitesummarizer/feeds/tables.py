@@ -10,7 +10,19 @@ from sitesummarizer.feeds.escaping import cell
 from sitesummarizer.feeds.wording import caveats
 from sitesummarizer.models.records.summary import PageEntry, Summary
 
-_COLUMNS = ("url", "title", "topic", "subtopic", "depth", "in_links", "words", "best_sentence", "note")
+_COLUMNS = (
+    "url",
+    "title",
+    "topic",
+    "subtopic",
+    "depth",
+    "in_links",
+    "words",
+    "best_sentence",
+    "note",
+    "section",
+    "description",
+)
 
 
 def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:

@@ -10,9 +10,10 @@ import psutil
 import pytest
 from w3lib.http import basic_auth_header
 
+from sitesummarizer import Summary
 from sitesummarizer.batch.listing import Entry
 from tests.support.runs import COMMAND, ROOT, environment, have_ended
-from tests.support.sites import flat_site, page
+from tests.support.sites import flat_site, page, shop
 from tests.support.web import Reply, free_port, is_listening, wait_until
 
 
@@ -44,6 +45,17 @@ def test_failures_stop_no_other_site_and_the_inputs_columns_are_kept(serve, comm
     assert listed[0]["lead"] in directory
     assert listed[0]["report"] in directory
     assert (tmp_path / "out" / listed[0]["report"]).with_suffix(".md").exists()
+
+
+def test_the_lead_is_the_sites_own_sentence_or_else_its_gist(serve, command, tmp_path):
+    silent = {"/": page("Prices", text="Tent 40, stove 25")}
+    (tmp_path / "sites.txt").write_text(f"{serve(shop(2)[0]).url}\n{serve(silent).url}")
+    assert command("batch", "sites.txt", "-o", "out", "--formats", "json").returncode == 0
+    rows = index(tmp_path / "out")
+    says, does_not_say = (Summary.load(tmp_path / "out" / row["report"]) for row in rows)
+    assert does_not_say.lead is None
+    assert [row["lead"] for row in rows] == [says.lead.text, does_not_say.gist]
+    assert all(row["lead"] for row in rows)
 
 
 def test_a_second_run_after_a_kill_does_only_what_is_missing(serve, command, tmp_path):

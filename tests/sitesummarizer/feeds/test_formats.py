@@ -35,6 +35,8 @@ def test_csv_has_a_row_a_page_and_no_formula(written):
     assert by_name["odd"]["title"].startswith("'=HYPERLINK")
     assert (by_name["31"]["topic"], by_name["31"]["depth"], by_name["31"]["in_links"]) == ("Bicycles", "2", "2")
     assert by_name["privacy"]["note"] == "legal"
+    assert list(rows[0])[-3:] == ["note", "section", "description"]
+    assert by_name["31"]["section"] == "Bicycles"
 
 
 def test_llms_txt_has_the_shape_of_its_proposal(written):
