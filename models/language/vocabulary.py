@@ -12,7 +12,9 @@ from sitesummarizer.models.numbering import Numbering
 
 END = 0  # the token that closes each sentence
 _LONGEST_WORD = 40
-_CODE = re.compile(r"[a-z].*[./]|.*(?:\.[a-z]{3,}|\d{3}|\.\d)|_|.*_$|[a-z]{1,2}$|.*['’](?!s$)")  # paths, calls, numbers
+_CODE = re.compile(
+    r"[a-z].*[./]|.*(?:\.[a-z]{3,}|\d{3}|\.\d)|_|.*_$|[a-z]{1,2}$|[IVX]+$|.*['’](?!s$)"
+)  # paths, calls, numbers
 
 
 class Vocabulary:
@@ -79,6 +81,6 @@ class Vocabulary:
             "is_capitalized": [word[0].isupper() for word in words],
             "is_possessive": [word.endswith(("'s", "’s")) for word in words],
             "is_code": [
-                (len(word) < 3 or not word.isalpha()) and bool(_CODE.match(word[:_LONGEST_WORD])) for word in words
+                (len(word) <= 3 or not word.isalpha()) and bool(_CODE.match(word[:_LONGEST_WORD])) for word in words
             ],
         }

@@ -39,8 +39,9 @@ class _Option:
 
 
 class Readable:
-    def __init__(self, site: Site, space: Space) -> None:
-        self._site, self._space = site, space
+    def __init__(self, site: Site, space: Space, general_pages: Ints) -> None:
+        """`general_pages` speak of the whole site. A sentence there that names a topic may introduce it."""
+        self._site, self._space, self._general_pages = site, space, general_pages
         self.candidates = Candidates(site)
 
     def of_topic(
@@ -49,13 +50,18 @@ class Readable:
         """`standing` says how typical each of `pages` is, and `parts` are the subtopics. `said` gains the result."""
         candidates = self.candidates
         sentences, sizes = candidates.of_pages(pages)
+        general = candidates.of_pages(np.setdiff1d(self._general_pages, pages))[0]
+        general = general[self._naming(title, general)[0] == 1]
+        sentences, standing = np.append(sentences, general), np.append(standing.repeat(sizes), np.ones(len(general)))
+        named, named_early = self._naming(title, sentences)
         closeness = self._space.vectors(candidates.stem_counts[sentences], by_meaning=True) @ self._space.centre(pages)
         scores = (
             candidates.merit[sentences]
             + _CLOSENESS * closeness / max(closeness.max(initial=0), 1e-9)
-            + _TYPICAL_PAGE * standing.repeat(sizes)
+            + _TYPICAL_PAGE * standing
             + _GENERAL * self._generality(pages, sentences)
-            + self._naming(title, sentences)
+            + _NAMES_THE_TOPIC * named
+            + _OPENS_WITH_IT * named_early
         )
         in_own_language = ~candidates.is_foreign[sentences]
         if in_own_language.any():
@@ -70,14 +76,15 @@ class Readable:
         counts = self.candidates.stem_counts[sentences]
         return counts @ by_stem / np.maximum(counts.sum(axis=1), 1)
 
-    def _naming(self, title: str, sentences: Ints) -> Floats:
+    def _naming(self, title: str, sentences: Ints) -> tuple[Floats, Floats]:
+        """The share of the title's words that each sentence has, and the share that it has early."""
         corpus, stream = self._site.corpus, self.candidates.stream.only(sentences)
         stems = set(corpus.vocabulary.known_stems(corpus.grammar.content_words(title)))
-        score = np.zeros(len(sentences))
+        anywhere, early = np.zeros(len(sentences)), np.zeros(len(sentences))
         for stem in stems:
-            is_it = stream.stems == stem
-            score += _NAMES_THE_TOPIC * stream.has(is_it) + _OPENS_WITH_IT * stream.has(is_it & (stream.place < _EARLY))
-        return score / max(1, len(stems))
+            anywhere += stream.has(stream.stems == stem)
+            early += stream.has((stream.stems == stem) & (stream.place < _EARLY))
+        return anywhere / max(1, len(stems)), early / max(1, len(stems))
 
     def _pool(self, sentences: Ints, scores: Floats, count: int) -> Iterator[_Option]:
         """Sentences built on one pattern would fill the pool, so only the best of them enters it."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sitesummarizer.models.arrays import Ints
+from sitesummarizer.models.arrays import Ints, Mask, column_counts, count_matrix
 from sitesummarizer.models.records.urls import page_key
 from sitesummarizer.models.site import lists
 from sitesummarizer.models.site.columns import ROLE
@@ -14,6 +14,9 @@ from sitesummarizer.models.site.names import title_parts
 from sitesummarizer.models.site.site import Site
 
 _LIST_WORDING = re.compile(r"^(?:category|tag|posts? (?:in|tagged)|archives? for):?\s|\sarchives?$", re.IGNORECASE)
+# Past either of these, links to categories are a menu.
+_MOST_LINKERS = 0.4  # share of the pages
+_MOST_A_PAGE = 10  # links
 _HUB_DEPTH = 1  # deeper pages' headings divide an article, not the site
 
 
@@ -87,7 +90,7 @@ def _filed_under(site: Site, role: str, list_kind: str, stated: list[list[str]])
     for page, names in enumerate(stated):
         for name in names:
             collector.add(name, [page])
-    for page, edges in graph.links_of(graph.role == ROLE[role]):
+    for page, edges in graph.links_of((graph.role == ROLE[role]) | _unmarked_filing_links(site, list_kind)):
         for edge in edges:
             collector.add(edge.anchor, [page])
     first_pages = {page_key(page.url): index for index, page in enumerate(site.pages)}
@@ -96,3 +99,16 @@ def _filed_under(site: Site, role: str, list_kind: str, stated: list[list[str]])
             first = first_pages.get(page_key(lists.LATER_PAGE.sub("/", site.pages[page].url)), page)
             collector.add(site.titles[first], graph.listed_by(page).tolist())
     return collector.categories()
+
+
+def _unmarked_filing_links(site: Site, list_kind: str) -> Mask:
+    """Shape (n_links,). A link to such a list files its page too, unless it is one of a sidebar's."""
+    graph = site.graph
+    leads_to_list = np.array([lists.kind_by_address(url) == list_kind for url in graph.urls])
+    leads_to_list[: graph.page_count] &= site.is_list
+    links = leads_to_list[graph.target] & (graph.role != ROLE["trail"])
+    # By anchor, since some sites have one page for all tags: /tags/#name.
+    shape = (graph.page_count, len(graph.anchors))
+    linkers = column_counts(count_matrix(graph.source[links], graph.anchor[links], shape))
+    links &= linkers[graph.anchor] <= _MOST_LINKERS * graph.page_count
+    return links & (np.bincount(graph.source[links], minlength=graph.page_count) <= _MOST_A_PAGE)[graph.source]

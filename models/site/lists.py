@@ -1,6 +1,7 @@
 """Pages that list other pages: by category, tag, author or date, or as a table of contents."""
 
 import re
+from functools import lru_cache
 
 import numpy as np
 
@@ -43,7 +44,7 @@ def list_kinds(graph: LinkGraph, row_page: Ints, is_link: Mask, words: Ints, is_
         entries = links @ may_be_listed.astype(np.float32)
         return in_small_pieces & (entries >= _LEAST_ENTRIES) & (total <= _WORDS_AN_ENTRY * entries)
 
-    kinds = [_kind_by_address(path_of(url).lower()) for url in graph.urls[:count]]
+    kinds = [kind_by_address(url) for url in graph.urls[:count]]
     unmarked = np.array([kind is None for kind in kinds])
     # A short page with a box of related pages looks like a list, but so do the pages in its box.
     is_list = lists_enough(unmarked & ~lists_enough(unmarked)) & ~is_one_thing
@@ -59,7 +60,9 @@ def list_kinds(graph: LinkGraph, row_page: Ints, is_link: Mask, words: Ints, is_
     return kinds
 
 
-def _kind_by_address(path: str) -> str | None:
+@lru_cache(1 << 16)
+def kind_by_address(url: str) -> str | None:
+    path = path_of(url).lower()
     first_page = LATER_PAGE.sub("/", path)
     kind = next((kind for kind, pattern in _ADDRESSES.items() if pattern.search(first_page)), None)
     return kind or (ARCHIVE if first_page != path else None)

@@ -13,6 +13,7 @@ from sitesummarizer.models.arrays import Ints, column_counts, count_matrix
 from sitesummarizer.models.classifiers.classifier import load_classifiers
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.extraction.text import keep_analysed_part
+from sitesummarizer.models.language import meaning
 from sitesummarizer.models.language.corpus import Corpus
 from sitesummarizer.models.language.narrative import label_paragraphs
 from sitesummarizer.models.method import Method
@@ -57,6 +58,7 @@ class PageTable:
         self.method = method
         self.classifiers = load_classifiers(method.classifier_files)
         self._corpus = Corpus("en")
+        meaning.load()  # now, while the crawl waits for its first pages
         self._addresses, self._anchors = Numbering(), Numbering()
         self._entries: list[_Entry] = []
         self._latest_order = -1

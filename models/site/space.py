@@ -48,6 +48,9 @@ class Space:
         counts, titles, pages_with = counts[:, self._stems], titles[:, self._stems], pages_with[self._stems]
         page_count = int(site.is_original.sum()) + 1  # with one more, a word on every page still counts a little
         self._rarity = inverse_frequency(pages_with, page_count).astype(np.float32)
+        # Shape (n_stems, n_stems_kept). One product picks the kept stems out of a text's counts, and weighs them.
+        kept = np.arange(len(self._stems))
+        self._weighing = count_matrix(self._stems, kept, (len(is_telling), len(kept)), self._rarity)
         weights = tf_idf(with_values(counts, 1 + np.log(counts.data)), page_count)
 
         counted = site.is_original & ~site.is_list & ~opening.is_foreign_page
@@ -69,7 +72,7 @@ class Space:
 
         LSA puts "cauliflower" as near to all the vegetables as "vegetables" is. `by_meaning` gives it less say.
         """
-        weights = stem_counts[:, self._stems] * self._rarity
+        weights = stem_counts @ self._weighing
         parts = [(_LSA_WEIGHT_BY_MEANING if by_meaning else _LSA_WEIGHT) * unit_rows(weights @ self._lsa)]
         if self._meanings is not None:
             meaning = unit_rows(weights @ self._meanings)

@@ -20,6 +20,7 @@ from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.space import Space
 from sitesummarizer.models.summarizing.entries import page_entries
 from sitesummarizer.models.summarizing.gist import topic_gist
+from sitesummarizer.models.summarizing.statements import about_pages
 from sitesummarizer.models.summarizing.typicality import most_typical_first
 from sitesummarizer.models.topics.grouping import Group
 
@@ -50,7 +51,7 @@ class Describer:
     ) -> None:
         self._site, self._space, self._phrases, self._kinds, self._method = site, space, phrases, kinds, method
         self._ranker = phrases.ranker(method.phrases)
-        self._readable = Readable(site, space)
+        self._readable = Readable(site, space, np.array([0, *about_pages(site)]))
         self.entries: list[PageEntry] = page_entries(site, sections, self._readable.candidates.best_of_each_page())
         self._copies = defaultdict(list)
         for page in np.flatnonzero(~site.is_original).tolist():

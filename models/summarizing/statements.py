@@ -39,7 +39,7 @@ def statements(site: Site) -> Iterator[Statement]:
             yield from _of_description(site, text)
         yield from (Statement(part, 0, "title") for part in title_parts(home.title))
         yield from _of_page(site, 0, "start page")
-    for page in _about_pages(site):
+    for page in about_pages(site):
         yield from _of_page(site, page, "about page")
 
 
@@ -79,7 +79,7 @@ def _of_page(site: Site, page: int, place: Place) -> Iterator[Statement]:
                 rank += not site.is_template[row]
 
 
-def _about_pages(site: Site) -> list[int]:
+def about_pages(site: Site) -> list[int]:
     """Those that the most pages link to."""
     names = "|".join(language.about_titles for language in with_english(site.language))
     pattern = re.compile(names, re.IGNORECASE | re.VERBOSE)

@@ -46,7 +46,11 @@ def x_means(points: Floats, centres: Floats, most: int, seed: int) -> Ints:
         with warnings.catch_warnings(action="ignore"):
             # The compiled core takes a seed of 0 to mean the clock.
             model = xmeans(
-                points, centres, kmax=min(most, distinct), ccore=has_compiled_core(), random_state=seed + 1
+                points.tolist(),
+                centres.tolist(),
+                kmax=min(most, distinct),
+                ccore=has_compiled_core(),
+                random_state=seed + 1,
             ).process()
     finally:
         random.setstate(state)

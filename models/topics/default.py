@@ -22,15 +22,15 @@ from sitesummarizer.models.topics.tree import Node, best_choices, merge_tree
 _SAME_SUBJECT, _RELATED = 0.6, 0.3  # cosines between two groups' centres
 _MOST_JOINING = 2  # times its own size; a larger piece would make a standing set into something else
 _AUTHORS_FIT = 1.0  # how well the authors' name fits their set, on the scale of the names that we find
-_BEST_FIT = 0.85
+_BEST_FIT = 0.85  # of any name that we find, so that the authors' own come first
 _FIT_POWER = 1.5  # above 1, a few pages well named are worth more than many vaguely named
 _NO_NAME_FIT = 0.12  # a group that no name fits better is broken up
 # One more topic must name so many pages better: this share of them, and at least this number.
-_TOPIC_COST_SHARE, _TOPIC_COST = 0.004, 0.5
-_AUTHORS_PULL = 1.2
+_TOPIC_COST_SHARE, _TOPIC_COST = 0.004, 0.8
+_AUTHORS_PULL = 1.2  # times a page's cosine with a standing set, whose name is not weighed
 _NAME_WEIGHT = 0.4  # of a name's fit to a page, beside 1 for its cosine with the topic's centre
 _LEAST_BELONGING = 0.35  # on that scale; below it, a page fits no topic
-_MOST_LEFT_OUT = 0.09  # share of the pages
+_MOST_LEFT_OUT = 0.085  # share of the pages
 _SETTLING_ROUNDS = 2
 
 _NO_PAGES = np.zeros(0, int)
@@ -54,9 +54,10 @@ class Subject:
 
 
 class TopicFinder:
-    def __init__(self, terms: Terms, vectors: Floats, pages: Ints, standing: list[Standing]) -> None:
-        """Divides `pages`. `vectors` has a row for every page of the site."""
-        self._terms, self._vectors, self._pages, self._standing = terms, vectors, pages, standing
+    def __init__(self, terms: Terms, vectors: Floats, pages: Ints, standing: list[Standing], runs: int) -> None:
+        """Divides `pages`. `vectors` has a row for every page of the site. X-means is run `runs` times."""
+        self._runs = runs
+        self._vectors, self._pages, self._standing = vectors, pages, standing
         self._loose = np.setdiff1d(pages, np.concatenate([_NO_PAGES, *(each.pages for each in standing)]))
         self.namer = Namer(terms, pages, vectors)
 
@@ -76,7 +77,10 @@ class TopicFinder:
         """The standing sets and the pieces. One that is on the subject of a larger standing set joins it."""
         by_size = sorted(self._standing, key=lambda each: -len(each.pages))
         newcomers = [Subject(each.pages, _NO_PAGES, each) for each in by_size]
-        newcomers += [Subject(_NO_PAGES, self._loose[piece]) for piece in find_pieces(self._vectors[self._loose], seed)]
+        newcomers += [
+            Subject(_NO_PAGES, self._loose[piece])
+            for piece in find_pieces(self._vectors[self._loose], seed, self._runs)
+        ]
         centres = self._centres(newcomers)
         groups: dict[int, Subject] = {}
         for index, newcomer in enumerate(newcomers):
@@ -93,7 +97,7 @@ class TopicFinder:
         """Divides the largest until there are enough, and none is out of proportion."""
         groups = sorted(groups, key=lambda group: len(group.pages))
         while len(groups) < count and len(pages := groups[-1].pages) > 1:
-            pieces = find_pieces(self._vectors[pages], seed, least=2)
+            pieces = find_pieces(self._vectors[pages], seed, self._runs, least=2)
             if len(pieces) < 2:  # pages that look the same
                 pieces = np.array_split(np.arange(len(pages)), 2)
             groups[-1:] = [Subject(_NO_PAGES, pages[piece]) for piece in pieces]
@@ -151,7 +155,7 @@ class TopicFinder:
     def _settle(self, subjects: list[Subject], *, may_vanish: bool) -> list[Subject]:
         """Places every page that no standing set among the subjects holds."""
         pages = np.setdiff1d(self._pages, np.concatenate([subject.fixed for subject in subjects]))
-        belonging = np.column_stack([self._belonging(pages, subject) for subject in subjects])
+        belonging = self._belonging(pages, subjects)
         chosen, strength = belonging.argmax(axis=1), belonging.max(axis=1)
         if len(subjects) > 1:
             weakest = best_first(-strength, among=strength < _LEAST_BELONGING)
@@ -161,18 +165,23 @@ class TopicFinder:
             return [subject for subject in settled if len(subject.pages) > 1] or subjects
         return settled if all(len(subject.pages) for subject in settled) else subjects
 
-    def _belonging(self, pages: Ints, subject: Subject) -> Floats:
-        vectors, total = self._vectors[pages], self._vectors[subject.pages].sum(axis=0)
-        # A page is compared with the others, or every page would fit a small topic that it is already in.
-        own = np.isin(pages, subject.loose) * (vectors**2).sum(axis=1)
-        products = vectors @ total - own
-        lengths = np.sqrt(np.maximum(total @ total - (2 * products + 1) * own, 1e-9))
-        cosines = products / lengths
-        if subject.authors:
-            # The authors did not put it there, and their name may promise more than the pages' likeness shows.
-            return cosines * _AUTHORS_PULL
-        names = np.array([name.term for name in self.namer.names(subject.pages)[:1]], int)
-        return cosines + _NAME_WEIGHT * self.namer.fits(pages, names).sum(axis=1)
+    def _belonging(self, pages: Ints, subjects: list[Subject]) -> Floats:
+        """Shape (len(pages), len(subjects))."""
+        vectors = self._vectors[pages]
+        sums = np.array([self._vectors[subject.pages].sum(axis=0) for subject in subjects])
+        # A page's cosine is with the sum of the others, or every page would fit a small topic that it is already in.
+        # Page vectors have length 1, so taking one out lowers its product with the sum by 1.
+        has_words = np.any(vectors != 0, axis=1, keepdims=True)
+        is_inside = np.column_stack([np.isin(pages, subject.loose) for subject in subjects]) & has_words
+        products = vectors @ sums.T - is_inside
+        squared_lengths = (sums**2).sum(axis=1) - is_inside * (2 * products + 1)
+        belonging = products / np.sqrt(np.maximum(squared_lengths, 1e-6))
+
+        belonging[:, [subject.authors is not None for subject in subjects]] *= _AUTHORS_PULL
+        names = {index: self.namer.names(each.pages) for index, each in enumerate(subjects) if not each.authors}
+        best = {index: found[0].term for index, found in names.items() if found}
+        belonging[:, list(best)] += _NAME_WEIGHT * self.namer.fits(pages, np.array(list(best.values()), int))
+        return belonging
 
     def _centres(self, groups: list[Subject]) -> Floats:
         sums = [self._vectors[group.pages].sum(axis=0) for group in groups]

@@ -20,6 +20,7 @@ from sitesummarizer.models.topics.standing import AuthorsGroups
 from sitesummarizer.models.topics.titles import Titles
 
 MOST_TOPICS = 20
+_RUNS, _RUNS_FOR_SUBTOPICS = 10, 2  # of X-means; more make the result steadier, and cost time
 _PAGES_FOR_SUBTOPICS = 30
 _MOST_SUBTOPICS, _PAGES_A_SUBTOPIC = 36, 6
 _LEAST_WORDS = 10  # on a topic's median page; listings of code have fewer, and no subtopics
@@ -95,7 +96,7 @@ class Grouping:
     @cached_property
     def _finder(self) -> TopicFinder:
         standing = self._authors.among(self._leaders, self._authors.divisions)
-        return TopicFinder(self._phrases.terms, self._space.pages, self._leaders, standing)
+        return TopicFinder(self._phrases.terms, self._space.pages, self._leaders, standing, _RUNS)
 
     def _subjects(self, seed: int) -> list[Subject]:
         found = self._finder.subjects(seed, MOST_TOPICS, count=self._method.topics)
@@ -110,7 +111,8 @@ class Grouping:
         if len(pages) < _PAGES_FOR_SUBTOPICS or np.median(self._site.word_counts[pages]) < _LEAST_WORDS:
             return []
         divided = [list(subject.authors.parts)] if subject.authors else self._authors.divisions
-        finder = TopicFinder(self._phrases.terms, self._seen_from(pages), pages, self._authors.among(pages, divided))
+        standing = self._authors.among(pages, divided)
+        finder = TopicFinder(self._phrases.terms, self._seen_from(pages), pages, standing, _RUNS_FOR_SUBTOPICS)
         parts = finder.subjects(self._method.seed, min(_MOST_SUBTOPICS, len(pages) // _PAGES_A_SUBTOPIC))
         if len(parts) < 2:
             return []

@@ -10,17 +10,18 @@ from sitesummarizer.models.topics.tree import cut, merge_tree
 _NEIGHBOURS, _PAGES_A_NEIGHBOUR = 12, 10  # a page has this many, or one for each ten pages of a small site
 _SMOOTHING_ROUNDS = 3
 _DIMENSIONS = 20
-_RUNS = 10
 _PIECES_BY_ROOT = 1.3  # times the square root of the number of pages
 _MOST_PIECES = 36
 _MOST_PAGES = 1500  # more are sampled, since finding neighbours takes quadratic time
 
 
-def find_pieces(vectors: Floats, seed: int, least: int = 1) -> list[Ints]:
+def find_pieces(vectors: Floats, seed: int, run_count: int, least: int = 1) -> list[Ints]:
     """Groups of the rows of `vectors`, which has shape (n_pages, n_dimensions)."""
     if len(vectors) > _MOST_PAGES:
         sample = vectors[np.linspace(0, len(vectors) - 1, _MOST_PAGES).astype(int)]
-        centres = unit_rows(np.array([sample[piece].mean(axis=0) for piece in find_pieces(sample, seed, least)]))
+        centres = unit_rows(
+            np.array([sample[piece].mean(axis=0) for piece in find_pieces(sample, seed, run_count, least)])
+        )
         return groups_of(nearest(vectors, centres))
     most = max(least, min(_MOST_PIECES, round(_PIECES_BY_ROOT * len(vectors) ** 0.5), len(vectors) // 3))
     if most < 2 or len(vectors) < 2:
@@ -32,10 +33,10 @@ def find_pieces(vectors: Floats, seed: int, least: int = 1) -> list[Ints]:
     # put together form a piece.
     generator = np.random.default_rng(seed)
     runs = []
-    for run_seed in generator.integers(2**30, size=_RUNS).tolist():
+    for run_seed in generator.integers(2**30, size=run_count).tolist():
         runs.append(x_means(points, spread_centres(points, max(2, least, most // 2), run_seed), most, run_seed))
     cell = np.unique(np.column_stack(runs), axis=0, return_inverse=True)[1].ravel()
-    votes = np.hstack([np.eye(labels.max() + 1)[labels] for labels in runs]) / np.sqrt(_RUNS)
+    votes = np.hstack([np.eye(labels.max() + 1)[labels] for labels in runs]) / np.sqrt(run_count)
     tree = merge_tree(centroids(np.hstack([votes, points]), cell), np.bincount(cell))
     count = max(labels.max() + 1 for labels in runs)
     return [np.flatnonzero(np.isin(cell, node.leaves)) for node in cut(tree, count)]

@@ -77,9 +77,11 @@ class AuthorsGroups:
         """These sections, with each container replaced by its parts."""
         for section in sections:
             pages = section.pages[inside[section.pages]]
+            if len(pages) < 2:
+                continue
             name = self._usable(section.name) or self._usable(self._site.graph.menu_label(section.hub))
             holds_a_kind = self.is_container(section.name) or self.is_container(section.folder)
-            divides = 1 < len(pages) <= DOMINANT * inside.sum()
+            divides = len(pages) <= DOMINANT * inside.sum()
             is_clear = self._space.cohesion(pages) >= _CLEAR_COHESION
             if divides and not self.is_container(section.name) and (is_clear or (name and not holds_a_kind)):
                 yield Standing(name, pages, tuple(section.parts), section.hub, source)

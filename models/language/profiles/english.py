@@ -23,9 +23,9 @@ ENGLISH = Language(
         corresponding current default detailed different easy entire exact excellent existing extra favorite favourite
         final first following full given good great huge important initial key large last later latest likely little
         long main multiple necessary new next normal old optional original overall particular past perfect possible
-        previous proper recent related relevant resulting second separate similar simple single small special specific
-        specified subsequent suitable third top true typical underlying unique upcoming use used useful using usual
-        valid various whole wide"""
+        previous proper read recent related relevant resulting second separate similar simple single small special
+        specific specified subsequent suitable third top true typical underlying unique upcoming use used useful using
+        usual valid various whole wide"""
     ),
     empty_heads=words(
         """a.m amount anything archives bit case cases chapter chapters click comment comments conclusion couple cup

@@ -10,7 +10,9 @@ PORTUGUESE = Language(
     empty_heads=words(
         "ano anos caso coisa coisas dia dias exemplo fim hora horas mês meses parte semana tempo vez vezes"
     ),
-    vague_nouns=words("artigo forma gente lado lugar maneira momento mundo página pessoas site tema tipo"),
+    vague_nouns=words(
+        "marca empresa artigo forma gente lado lugar maneira momento mundo página pessoas site tema tipo"
+    ),
     person_titles=words("sr sra dr dra prof"),
     speech_verbs=words("disse afirmou explica"),
     dependent_openers=words(
