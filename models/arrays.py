@@ -89,3 +89,9 @@ def shifted(values: NDArray[Any], by: int) -> NDArray[Any]:
     if abs(by) < len(values):
         moved[max(0, -by) : len(values) - max(0, by)] = values[max(0, by) : len(values) - max(0, -by)]
     return moved
+
+
+def cohesion(vectors: Floats) -> float:
+    """The mean product of two different rows. For pages in the site's space, drawn at random, it is about 0."""
+    total = vectors.sum(axis=0)
+    return float(total @ total - (vectors**2).sum()) / max(1, len(vectors) * (len(vectors) - 1))

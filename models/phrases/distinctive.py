@@ -1,6 +1,7 @@
 """The default key phrases: terms that recur across a topic's pages, belong to it, and are close to its meaning."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,6 +17,9 @@ _COMMON_WORD, _NAME = 0.3, 0.35  # a single word says less than a phrase, and is
 _BROAD_SUBJECT, _AUTHORS_LABEL = 1.6, 1.5
 _RECURRING_SHARE, _RECURRING_MOST = 0.2, 3  # a phrase recurs if it is on this share of the pages, or on this many
 _LAST_RESORT = 0.01  # for a phrase that does not recur, or is commoner elsewhere
+_MOST_EXPECTED = 0.8
+# Times the root of the number of pages. Of 90 phrases read in order of score, most below it were stray words.
+_WORTH_SHOWING = 0.025
 _ANY_CLOSENESS = 0.1  # added to each cosine, so that one near 0 weakens a phrase without ruling it out
 
 
@@ -38,14 +42,16 @@ class Distinctive:
         totals, page_counts, weights = self._spread(pages)
         # Of the site's mentions of a term, these pages have `share`. By their size alone they would have `expected`.
         share = np.minimum(1, totals / np.maximum(self._site_totals, 1e-9))
-        expected = min(0.8, totals.sum() / max(self._site_totals.sum(), 1e-9))
+        expected = min(_MOST_EXPECTED, totals.sum() / max(self._site_totals.sum(), 1e-9))
         scores = weights * np.maximum(_LAST_RESORT, (share - expected) / (1 - expected))
         best = best_first(scores, _SHORTLIST, among=scores > 0)
         cosines = self._terms.vectors(best, by_meaning=True) @ self._space.centre(pages)
         scores = scores[best] * (np.maximum(cosines, 0) + _ANY_CLOSENESS)
         shares_of_pages = page_counts[best[best_first(scores)]] / len(pages)
+        # With nothing to compare them with, the scores of a topic that is most of the site say little.
+        least = _WORTH_SHOWING * len(pages) ** 0.5 if expected < _MOST_EXPECTED else 0
         for phrase, spread in zip(self._terms.spelled(best, scores, pages), shares_of_pages.tolist(), strict=True):
-            yield KeyPhrase(phrase.text, phrase.score, phrase.stems, spread)
+            yield replace(phrase, spread=spread, is_stray=phrase.score < least)
 
     def of_site(self, pages: Ints, *, single_words: bool) -> Iterator[KeyPhrase]:
         scores = self._spread(pages)[2]

@@ -28,6 +28,7 @@ class KeyPhrase:
     score: float
     stems: Stems
     spread: float = 1.0  # the share of the topic's pages that use it, where the method counts that
+    is_stray: bool = False  # too weak to show, unless the topic has too few others
 
 
 class PhraseRanker(Protocol):

@@ -19,6 +19,10 @@ _NAMES_THE_TOPIC, _OPENS_WITH_IT = 1.5, 1.0  # times the share of the title's wo
 _EARLY = 6  # tokens
 _TYPICAL_PAGE = 1.0  # times its page's standing
 
+# Of 60 sentences read in the order of their scores, nearly all below this were stray details, and few above it.
+_WORTH_QUOTING = 6.5
+_ALWAYS_QUOTED = 2  # however poor the best are
+
 # Penalties that spread the choice.
 _SAME_PAGE, _SAME_SUBTOPIC, _SAME_WORDS = 1.2, 0.5, 4.0
 _NEAR_REPEAT = 0.45  # share of words in common
@@ -105,6 +109,8 @@ class Readable:
         while options and len(chosen) < count:
             best = max(options, key=lambda option: option.score - option.penalty - _SAME_WORDS * option.overlap)
             options.remove(best)
+            if best.score < _WORTH_QUOTING and len(chosen) >= _ALWAYS_QUOTED:
+                continue
             if _repeats(best.words, said):
                 continue
             said.append(best.words)

@@ -16,7 +16,7 @@ _QUOTATION_MARKS = '"“”„'
 # Any script's full stop, but no question mark and no row of dots.
 _ENDS = regex.compile(r"""[^.\s]\s?(?![?？؟፧])\p{Sentence_Terminal}["'”’»)」]?$""")
 _CODE = re.compile(
-    r"""[{}|\\=<>^`→*…\ufffd] | :: | :// | \.\. | __ | (?<!\w)_\w | @\w | \$\D
+    r"""[{}|\\=<>^`→*…\ufffd] | :: | :// | \.\. | â€ | __ | (?<!\w)_\w | @\w | \$\D
       | \[\w*\]                       # an index or a footnote
       | \((?<=\w\()[\w'"&]+,          # a call with arguments
       | \s(?: --?[a-z] | /\w+/ )      # an option or a path

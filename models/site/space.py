@@ -12,6 +12,7 @@ from sitesummarizer.models.arrays import (
     Ints,
     Mask,
     best_first,
+    cohesion,
     column_counts,
     count_matrix,
     leading_directions,
@@ -84,10 +85,7 @@ class Space:
         return unit_rows(self.pages[pages].sum(axis=0, keepdims=True))[0]
 
     def cohesion(self, pages: Ints) -> float:
-        """The mean similarity of two of these pages. Pages drawn at random have about 0."""
-        total = self.pages[pages].sum(axis=0)
-        with_themselves = (self.pages[pages] ** 2).sum()
-        return float(total @ total - with_themselves) / max(1, len(pages) * (len(pages) - 1))
+        return cohesion(self.pages[pages])
 
     def _word_vectors(self, site: Site) -> Floats:
         """Shape (n_stems_kept, n_dimensions), each by the stem's commonest word."""

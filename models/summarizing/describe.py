@@ -28,7 +28,7 @@ _KEY_WORDS, _KEY_TERMS, _KEY_SENTENCES = 25, 10, 5  # the 2004 paper's summary
 _LONG_SUMMARY = 25  # phrases, and sentences, of the 2008 paper's single long summary
 _SUBTOPIC_SENTENCES = 1
 _WIDESPREAD = 0.15  # share of a topic's pages; a phrase on fewer is not what the topic is chiefly on
-_LEAST_PHRASES = 3  # looked for even when none is shown, since the papers' sentences draw on them
+_LEAST_PHRASES = 3  # kept however weak, and looked for even when none is shown, since the gist draws on them
 
 
 @dataclass
@@ -104,6 +104,7 @@ class Describer:
             phrases = list(islice(ranked, count))
         else:
             phrases = distinct(ranked, count, used.phrases | {word_set(group.title)})
+            phrases[_LEAST_PHRASES:] = [phrase for phrase in phrases[_LEAST_PHRASES:] if not phrase.is_stray]
         used.phrases.update(word_set(phrase.text) for phrase in phrases)
         if method.sentences == "readable":
             parts = [part.pages for part in group.parts]
@@ -117,7 +118,9 @@ class Describer:
         subtopics = [self._topic(part, count, siblings, of_site) for part in self._by_size(group.parts)]
         topic = Topic(group.title, _records(phrases[: method.phrase_count]), sentences, entries, subtopics)
         widespread = [phrase.text for phrase in phrases if phrase.spread >= _WIDESPREAD]
-        topic.gist = topic_gist([self._kinds[page] for page in self._with_copies(pages)], topic, widespread)
+        kinds = [self._kinds[page] for page in self._with_copies(pages)]
+        parts_are_authors = 2 * sum(part.hub is not None for part in group.parts) > len(group.parts)
+        topic.gist = topic_gist(kinds, topic, widespread, parts_are_authors=parts_are_authors)
         return topic
 
     @cached_property

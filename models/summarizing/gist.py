@@ -5,6 +5,7 @@ from collections import Counter
 from sitesummarizer.models.records.summary import Topic
 
 _MOSTLY, _SOME = 0.6, 0.15  # shares of the pages
+_FEWEST = 3  # pages of a kind that is worth naming
 _KINDS_NAMED, _TOPICS_NAMED, _PHRASES_NAMED, _PAGES_NAMED = 3, 5, 3, 2
 _ENOUGH_IN_SUBTOPICS = 0.5  # share of a topic's pages that the subtopics named must hold
 _LONGEST_TITLE = 70  # characters
@@ -16,11 +17,11 @@ def site_gist(name: str, kinds: list[str], topics: list[Topic], phrases: list[st
     return f"{name}: {_pages(kinds)}{_chiefly_on(subjects)}."
 
 
-def topic_gist(kinds: list[str], topic: Topic, widespread: list[str]) -> str:
+def topic_gist(kinds: list[str], topic: Topic, widespread: list[str], *, parts_are_authors: bool) -> str:
     """`widespread` holds the key phrases that many of its pages use. Poems, say, may share none."""
     named = topic.subtopics[:_TOPICS_NAMED]
     has_main_parts = sum(len(part.pages) for part in named) >= _ENOUGH_IN_SUBTOPICS * len(topic.pages)
-    subjects = _sized(named) if has_main_parts else widespread[:_PHRASES_NAMED]
+    subjects = _sized(named) if has_main_parts and parts_are_authors else widespread[:_PHRASES_NAMED]
     titles = dict.fromkeys(page.title for page in topic.pages if page.words and len(page.title) <= _LONGEST_TITLE)
     examples = [f"“{title}”" for title in titles if title.casefold() != topic.title.casefold()][:_PAGES_NAMED]
     typical = f"; typical {'are' if examples[1:] else 'is'} {_listed(examples)}" if examples and topic.pages[2:] else ""
@@ -30,7 +31,7 @@ def topic_gist(kinds: list[str], topic: Topic, widespread: list[str]) -> str:
 def _pages(kinds: list[str]) -> str:
     total = len(kinds)
     counts = Counter(filter(None, kinds)).most_common(_KINDS_NAMED)
-    common = [(kind, count) for kind, count in counts if count >= _SOME * total]
+    common = [(kind, count) for kind, count in counts if count >= min(total, max(_FEWEST, _SOME * total))]
     if not common:
         return _counted(total, "page")
     kind, count = common[0]

@@ -15,7 +15,7 @@ from sitesummarizer.models.site.site import Site
 
 Place = Literal["description", "title", "banner", "start page", "about page"]
 
-_ABOUT_DEPTH, _MOST_ABOUT_PAGES = 2, 4
+_ABOUT_DEPTH, _MOST_ABOUT_PAGES = 2, 10
 _LONGEST_ABOUT_TITLE = 5  # words; "Ten facts about tents" is an article
 _SENTENCES_A_PAGE = 40
 _BANNER_ROWS, _LONGEST_BANNER = 3, 25  # a tagline is among a page's first lines of text, and has at most so many words

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sitesummarizer.models.arrays import Floats, Ints, best_first, unit_rows
+from sitesummarizer.models.arrays import Floats, Ints, best_first, cohesion, unit_rows
 from sitesummarizer.models.language.overlap import word_set
 from sitesummarizer.models.phrases.terms import Terms
 from sitesummarizer.models.topics.naming import Namer
@@ -23,10 +23,11 @@ _SAME_SUBJECT, _RELATED = 0.6, 0.3  # cosines between two groups' centres
 _MOST_JOINING = 2  # times its own size; a larger piece would make a standing set into something else
 _AUTHORS_FIT = 1.0  # how well the authors' name fits their set, on the scale of the names that we find
 _BEST_FIT = 0.85  # of any name that we find, so that the authors' own come first
+_MIXED_BAG = 0.05  # cohesion; below it, a group that one broad word fits is still no subject
 _FIT_POWER = 1.5  # above 1, a few pages well named are worth more than many vaguely named
 _NO_NAME_FIT = 0.12  # a group that no name fits better is broken up
 # One more topic must name so many pages better: this share of them, and at least this number.
-_TOPIC_COST_SHARE, _TOPIC_COST = 0.004, 0.8
+_TOPIC_COST_SHARE, _TOPIC_COST = 0.004, 0.6
 _AUTHORS_PULL = 1.2  # times a page's cosine with a standing set, whose name is not weighed
 _NAME_WEIGHT = 0.4  # of a name's fit to a page, beside 1 for its cosine with the topic's centre
 _LEAST_BELONGING = 0.35  # on that scale; below it, a page fits no topic
@@ -118,6 +119,7 @@ class TopicFinder:
                 fit = _AUTHORS_FIT
             else:
                 fit = min(_BEST_FIT, next((name.fit for name in self.namer.names(subject.pages)), 0))
+                fit *= min(1, max(0, cohesion(self._vectors[subject.pages])) / _MIXED_BAG)
             size = len(subject.pages)
             # Asked for a number, the user wants the whole site in topics of like size, however they are named.
             return (1 + fit) * (size * len(self._pages) / most) ** 0.5 if exactly else fit**_FIT_POWER * size

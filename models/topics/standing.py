@@ -14,10 +14,11 @@ from sitesummarizer.models.arrays import Ints, Mask, count_matrix
 from sitesummarizer.models.language.people import is_full_name
 from sitesummarizer.models.language.profiles import with_english
 from sitesummarizer.models.site import categories
-from sitesummarizer.models.site.names import is_no_title, title_parts
+from sitesummarizer.models.site.names import is_no_title, title_parts, without_numbering
 from sitesummarizer.models.site.outline import DOMINANT, Section, divisions
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.space import Space
+from sitesummarizer.models.topics.titles import MOST_WORDS, without_subtitle
 
 # Cohesion is the mean similarity of two pages. On seventeen sites, containers had 0 to 0.12 and most subjects 0.15
 # or more. But so broad a subject as a manual's part has 0.01 to 0.1, so a section with a name of its own is trusted.
@@ -79,16 +80,23 @@ class AuthorsGroups:
             pages = section.pages[inside[section.pages]]
             if len(pages) < 2:
                 continue
-            name = self._usable(section.name) or self._usable(self._site.graph.menu_label(section.hub))
+            name = self._name(section)
             holds_a_kind = self.is_container(section.name) or self.is_container(section.folder)
-            divides = len(pages) <= DOMINANT * inside.sum()
-            is_clear = self._space.cohesion(pages) >= _CLEAR_COHESION
-            if divides and not self.is_container(section.name) and (is_clear or (name and not holds_a_kind)):
+            is_the_site = len(pages) > DOMINANT * inside.sum()
+            if not holds_a_kind and not is_the_site and (name or self._space.cohesion(pages) >= _CLEAR_COHESION):
                 yield Standing(name, pages, tuple(section.parts), section.hub, source)
                 if self._holds_items(pages):
                     yield from self._subjects(section.parts, inside)
             else:
                 yield from self._subjects(section.parts, inside, section.name or section.folder)
+
+    def _name(self, section: Section) -> str:
+        """A hub's title may be written for search engines. The start page's link to it is written for readers."""
+        name = self._usable(section.name)
+        if name and len(without_subtitle(name).split()) <= MOST_WORDS:
+            return name
+        label = self._usable(without_numbering(self._site.graph.menu_label(section.hub)))
+        return min(filter(None, (name, label)), key=len, default="")
 
     def _item_sections(self, sections: list[list[Standing]]) -> list[Standing]:
         """A name that stands twice in one outline, under "News" and under "Posts", is that of the items' source."""

@@ -10,10 +10,14 @@ from sitesummarizer.models.site.names import is_no_title, without_numbering
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.topics.naming import Namer, as_title
 
-_MOST_WORDS = 4
+MOST_WORDS = 4
 _MOST_CHARACTERS = 20  # in a script without spaces
-_SUBTITLE = re.compile(r"\s[—–|-]\s|:\s|\s\(|：")
+_SUBTITLE = re.compile(r"\s[—–|-]\s|:\s|\s\(|[：、]")
 _JOINERS = frozenset(("&", "/", "and"))
+
+
+def without_subtitle(name: str) -> str:
+    return _SUBTITLE.split(name)[0]
 
 
 class Titles:
@@ -50,12 +54,17 @@ class Titles:
         yield from (f"{site.name} {number}" for number in count(2))
 
     def _shortened(self, name: str) -> str:
-        name = without_numbering(name)
+        """Each cut is made only if the name is still too long."""
+        name, language = without_numbering(name), self._site.language
         if not self._is_short(name):
-            name = _SUBTITLE.split(name)[0]
-        first, _, rest = name.partition(" ")
-        if not self._is_short(name) and first.lower() in self._site.language.articles:
-            name = rest
+            name = without_subtitle(name)
+        # On Acme's site, "The Acme pump owner's repair guide" is the "Pump owner's repair guide".
+        needless = language.articles | set(self._site.name.lower().split())
+        while not self._is_short(name) and name.partition(" ")[0].lower() in needless:
+            name = name.partition(" ")[2]
+        first_half = name.partition(f" {language.conjunction or '&'} ")[0]
+        if not self._is_short(name) and " " in first_half and not first_half.endswith(("'s", "’s")):
+            name = first_half
         if name.islower() and " " not in name:  # a tag such as swarm-robotics
             name = name.replace("-", " ")
         return "" if is_no_title(name) else as_title(name.strip())
@@ -63,4 +72,4 @@ class Titles:
     def _is_short(self, name: str) -> bool:
         if self._site.language.is_unspaced and len(name) > _MOST_CHARACTERS:
             return False
-        return sum(word not in _JOINERS for word in name.split()) <= _MOST_WORDS
+        return sum(word not in _JOINERS for word in name.split()) <= MOST_WORDS

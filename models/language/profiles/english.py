@@ -39,15 +39,16 @@ ENGLISH = Language(
     vague_nouns=words(
         """ability access activities activity address advantage advantages announcement application approach area areas
         argument arguments article articles aspect benefit benefits blog category change changes class company content
-        contents context data date default director documentation effect effort element elements entry event experience
-        false feature features field fields file files form function functions goal group groups guide help home
-        homepage http https idea ideas image individuals issue issues level life line lines link links list lists
-        location meeting member members method methods mode model name names news none notes null number numbers object
-        objects office opportunities opportunity option options order page pages parameter parameters people person
-        photo plan problem problems process product products program programs project question questions range report
-        resource resources return returns role service services set side site size solution solutions source state step
-        steps story string study support system systems team text tip tips tool tools topic topics true type types
-        update updates usage user users value values version versions view website work world www yes"""
+        contents context data date default director documentation download downloads e-mail effect effort element
+        elements email entry event events experience false feature features field fields file files form function
+        functions goal group groups guide help home homepage http https idea ideas image individuals issue issues level
+        life line lines link links list lists location mail meeting member members method methods mode model name names
+        news newsletter none notes null number numbers object objects office opportunities opportunity option options
+        order page pages parameter parameters people person photo plan problem problems process product products
+        program programs project question questions range report resource resources return returns role service
+        services set side site size solution solutions source state step steps story string study support system
+        systems team telephone text tip tips tool tools topic topics true type types update updates usage user users
+        value values version versions view website work world www yes"""
     ),
     headings=words(
         """accessibility accommodation accounting addiction admissions adoption advertising advocacy agriculture

@@ -7,6 +7,7 @@ FRENCH = Language(
     word_pattern=ELIDED_OR_WORD,
     connectors=words("de d' d’ du des"),
     verb_ending=r"ez|era|eront|ifier|iser|issent|ellement|alement|aient|ait|çant|érant|gner",
+    unfinished_sentence=r"\b(?:M|MM|Mme|Dr)\.",
     noun_markers=words("un une le la les l' l’ du des au aux"),
     empty_heads=words(
         "an année années ans cas chose choses exemple fin fois heure heures jour jours mois partie temps"
