@@ -6,19 +6,8 @@ from functools import cache
 
 import stopwordsiso
 
-# Published English lists hold topics ("fire", "research"), so this one has grammar words only.
-ENGLISH_FUNCTION_WORDS = frozenset(
-    """a about above across after again against all almost along already also although always am among an and
-    another any anyone anything are around as at be because been before being below between both but by can cannot
-    could did do does doing down during each either else enough etc even ever every few for from further had has
-    have having he her here hers him his how however i if in instead into is it its itself just least less many
-    may me might more most much must my neither never no nor not now of off often on once one only onto or other
-    others otherwise our ours out over own per rather same several shall she should since so some something still
-    such than that the their them themselves then there therefore these they this those though through thus to
-    too toward under unless until up upon us very via was we well were what when where whether which while who
-    whom whose why will with within without would yet you your yours yourself""".split()
-)
-UNSPACED = frozenset(("ja", "zh"))
+from sitesummarizer.models.language.profiles.english import ENGLISH
+
 # Scripts that name their language, or in which stop words cannot be counted for want of spaces.
 _SCRIPTS = {
     "ko": re.compile("[가-힣]"),
@@ -55,11 +44,6 @@ def known_languages() -> frozenset[str]:
     return frozenset(stopwordsiso.langs())
 
 
-@cache
-def stop_words(language: str) -> frozenset[str]:
-    return ENGLISH_FUNCTION_WORDS if language == "en" else frozenset(stopwordsiso.stopwords(language))
-
-
 def detect(text: str, declared: str = "") -> str:
     """The text's language, or "" where it has too little prose to tell. `declared` wins a close call.
 
@@ -69,7 +53,7 @@ def detect(text: str, declared: str = "") -> str:
     if language := _by_script(text):
         return "ja" if (language, declared) == ("zh", "ja") else language
     words = Counter(_WORD.findall(text.lower()))
-    english = sum(words[word] for word in ENGLISH_FUNCTION_WORDS & words.keys())
+    english = sum(words[word] for word in ENGLISH.function_words & words.keys())
     votes = _votes(words)
     best = max(votes, key=votes.__getitem__, default="")
     if best and votes[best] > max(english / 2, _LEAST_STOP_SHARE * words.total()):
@@ -92,7 +76,7 @@ def _by_script(text: str) -> str:
 def _votes(words: Counter[str]) -> dict[str, int]:
     """How often each likely language's stop words occur, leaving out those that are English too."""
     votes = {}
-    for language in sorted(known_languages()):
+    for language in sorted(known_languages() - {"en"}):
         found = _telling_words(language) & words.keys()
         # A row of language codes (da, de, en, ja) looks like Danish, so some words must be longer.
         longer = [word for word in found if len(word) > 2]
@@ -103,4 +87,4 @@ def _votes(words: Counter[str]) -> dict[str, int]:
 
 @cache
 def _telling_words(language: str) -> frozenset[str]:
-    return stop_words(language) - ENGLISH_FUNCTION_WORDS
+    return frozenset(stopwordsiso.stopwords(language)) - ENGLISH.function_words

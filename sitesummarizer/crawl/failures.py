@@ -6,7 +6,7 @@ from twisted.internet.error import ConnectError, DNSLookupError
 
 from sitesummarizer.crawl.outcome import Outcome
 from sitesummarizer.crawl.robots import RobotsUnreachableError
-from sitesummarizer.models.extraction.blocks import PageTooComplexError
+from sitesummarizer.models.extraction.limits import PageTooComplexError
 from sitesummarizer.models.extraction.markup import clean_text
 
 

@@ -13,7 +13,7 @@ from sitesummarizer.crawl.outcome import Outcome
 from sitesummarizer.crawl.responses import MOVED_FOR_GOOD, PAGE, REDIRECTS, is_html, is_refusal, robots_header
 from sitesummarizer.crawl.robots import Robots
 from sitesummarizer.crawl.rules import NOT_HTML, ROBOTS
-from sitesummarizer.models.extraction.blocks import Limits
+from sitesummarizer.models.extraction.limits import Limits
 from sitesummarizer.models.extraction.parsing import parse_html, robots_directives
 from sitesummarizer.models.records.page import Document
 from sitesummarizer.models.records.urls import page_key, path_of, resolve
