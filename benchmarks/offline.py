@@ -2,7 +2,7 @@
 
 import asyncio
 
-from sitesummarizer.models.extraction.blocks import Limits
+from sitesummarizer.models.extraction.limits import Limits
 from sitesummarizer.models.extraction.parsing import parse_html
 from sitesummarizer.models.method import Method
 from sitesummarizer.models.records.page import Label, Page

@@ -12,6 +12,8 @@ from sitesummarizer.models.summarizing.statements import Statement, statements
 _GOOD_ENOUGH = 2.9  # below it a statement is about one page, or says nothing, and the site gets no lead
 _PLACES = {"description": 2.6, "title": 1.8, "banner": 1.3, "start page": 0.9, "about page": 0.7}
 _EARLY = 0.6  # over 1 + the number of statements before it
+_EACH_ONE_BEFORE = -0.04
+_POINTS_ELSEWHERE = -0.7  # "also", "below"
 _DESCRIBES_OWNER = 1.1  # its subject is the site or its owner: "Acme makes", "We offer", "This blog covers"
 _SAYS_WHAT_IT_IS = 1.3  # "... is a", on top of that
 _SAYS_WHAT_IT_DOES = 0.6  # "... offers", or "... is the"
@@ -74,6 +76,8 @@ class _Judge:
         return (
             _PLACES[statement.place]
             + _EARLY / (1 + statement.rank)
+            + _EACH_ONE_BEFORE * statement.rank
+            + _POINTS_ELSEWHERE * (not language.pointers.isdisjoint(words[1:]))
             + _DESCRIBES_OWNER * (verb is not None)
             + weight_of_verb
             + _NAMES_A_KIND * (is_about_owner and any(self._is_kind(word) for word in predicate))

@@ -19,6 +19,7 @@ _ABOUT_DEPTH, _MOST_ABOUT_PAGES = 2, 10
 _LONGEST_ABOUT_TITLE = 5  # words; "Ten facts about tents" is an article
 _SENTENCES_A_PAGE = 40
 _BANNER_ROWS, _LONGEST_BANNER = 3, 25  # a tagline is among a page's first lines of text, and has at most so many words
+_BLURB_RANK = 5  # wherever it stands, it counts as fairly early
 _SHORT_DESCRIPTION = 45  # words; one this short may be quoted whole
 
 
@@ -75,12 +76,12 @@ def _of_page(site: Site, page: int, place: Place) -> Iterator[Statement]:
             for sentence in corpus.grammar.sentences(text):
                 # The template's blurb about the site may stand at the very end.
                 if rank < _SENTENCES_A_PAGE or site.is_template[row]:
-                    yield Statement(sentence, page, place, rank, is_borrowed)
+                    yield Statement(sentence, page, place, _BLURB_RANK if site.is_template[row] else rank, is_borrowed)
                 rank += not site.is_template[row]
 
 
 def about_pages(site: Site) -> list[int]:
-    """Those that the most pages link to."""
+    """The nearest to the start page first."""
     names = "|".join(language.about_titles for language in with_english(site.language))
     pattern = re.compile(names, re.IGNORECASE | re.VERBOSE)
     is_about = np.zeros(len(site.pages), bool)
@@ -91,4 +92,4 @@ def about_pages(site: Site) -> list[int]:
         is_about[page] = any(
             len(name.split()) <= _LONGEST_ABOUT_TITLE and pattern.search(name) for name in (title, file_name)
         )
-    return best_first(site.graph.in_link_counts, _MOST_ABOUT_PAGES, among=is_about).tolist()
+    return best_first(-site.graph.depth, _MOST_ABOUT_PAGES, among=is_about).tolist()

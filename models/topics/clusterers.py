@@ -12,8 +12,12 @@ from sitesummarizer.models.arrays import Floats, Ints
 from sitesummarizer.models.slim_imports import standing_in_for
 
 # pyclustering loads these for its plots. They would add 0.3 s to every run.
-with standing_in_for(
-    "matplotlib", "matplotlib.animation", "matplotlib.gridspec", "matplotlib.pyplot", "mpl_toolkits.mplot3d", "PIL"
+# Its docstrings hold escapes that Python 3.12 warns of.
+with (
+    warnings.catch_warnings(action="ignore", category=SyntaxWarning),
+    standing_in_for(
+        "matplotlib", "matplotlib.animation", "matplotlib.gridspec", "matplotlib.pyplot", "mpl_toolkits.mplot3d", "PIL"
+    ),
 ):
     from pyclustering.cluster.xmeans import xmeans
     from pyclustering.core.wrapper import ccore_library

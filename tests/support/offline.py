@@ -2,7 +2,7 @@
 
 from benchmarks.offline import piped_pages
 from sitesummarizer.models.analysis import Analysis
-from sitesummarizer.models.extraction.blocks import Limits
+from sitesummarizer.models.extraction.limits import Limits
 from sitesummarizer.models.extraction.parsing import parse_html
 from sitesummarizer.models.method import Method
 
