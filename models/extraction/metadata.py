@@ -15,6 +15,7 @@ from sitesummarizer.models.records.urls import Resolver
 _LONGEST_TEXT = 600  # characters; twice what a search engine shows of a description
 _MOST_LABELS = 30  # categories or tags; a longer list is there for search engines
 _MOST_THINGS = 200  # JSON-LD objects read from one page
+_BETWEEN_NAMES = re.compile(r",(?!\s)")  # "News,Sport" is two categories, and "Cakes, Pies and Tarts" one
 _DESCRIPTIONS = ("description", "og:description", "twitter:description")  # the first that is given counts
 # schema.org has hundreds of kinds of organization. Most of their names end in one of these.
 _OWNER_TYPES = ("WebSite", "Blog", "Organization", "Corporation", "Business", "Store", "School", "University", "NGO")
@@ -110,7 +111,9 @@ def _read_thing(thing: Thing, document: Document, resolver: Resolver) -> None:
             document.kind = _PAGE_TYPES[kind]
             document.description = document.description or next(iter(_texts(thing.get("description"))), "")
             for key in ("articleSection", "category", "recipeCategory"):
-                document.categories += [name.strip() for names in _texts(thing.get(key)) for name in names.split(",")]
+                document.categories += [
+                    name.strip() for names in _texts(thing.get(key)) for name in _BETWEEN_NAMES.split(names)
+                ]
 
 
 def _crumbs(steps: Any, resolver: Resolver) -> Iterator[Link]:

@@ -71,6 +71,7 @@ class Language:
     home_titles: Words = frozenset()
     greeting: str = NEVER  # around a site's name: "Welcome to"
     numbering: str = NEVER  # before a title: "Chapter 3."
+    list_wording: str = NEVER  # around the name of a category, in the title of its list
     about_titles: str = NEVER
     words_for_site: Words = frozenset()
     kinds_of_owner: Words = frozenset()  # what a site may say that it is

@@ -19,7 +19,7 @@ OUTSIDE, CONNECTOR, MODIFIER, HEAD = range(4)
 Stems = tuple[int, ...]
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _SPELLINGS_SAMPLED = 60
-_OFTEN_PLURAL = 0.25  # share of its occurrences; "music" and "water" stay far below it
+_OFTEN_PLURAL = 0.33  # share of its occurrences; "music" and "water" stay far below it
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,7 @@ _BROAD_SUBJECT, _NARROWED_SUBJECT = 1.5, 1.1  # "Music", and "Chamber music"
 _SEVERAL_WORDS = 1.2
 _AUTHORS_LABEL = 1.25
 _STRANGE_NAME = 0.6  # a name of several words is most often a person's or a model's
+_WHOLE_AS_NAME = 0.7  # or "machine learning" would lose to "machines"
 _IN_NO_TITLES = 0.55  # a subject of several pages is in some of their titles
 _PROPER = 0.85  # a place or a brand names a subject less often than a common noun does
 
@@ -111,6 +112,7 @@ class Terms:
             * np.where(self.is_label, _AUTHORS_LABEL, 1)
             * np.where(self.is_proper & ~is_heading, _PROPER, 1)
             * np.where(self._has_strange_word & ~is_single & ~self.is_label, _STRANGE_NAME, 1)
+            * np.where(is_heading, 1, np.minimum(1, self._share(self.table.is_whole) / _WHOLE_AS_NAME) ** 0.5)
             * np.where(is_container, _VAGUE, 1)
             * np.where(is_in_titles | is_heading | self.is_label, 1, _IN_NO_TITLES)
         )

@@ -1,6 +1,5 @@
 """The sets of pages that authors name outside their outline: categories, tags, and headings over lists of links."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -10,13 +9,13 @@ from sitesummarizer.models.arrays import Ints, Mask, column_counts, count_matrix
 from sitesummarizer.models.records.urls import page_key
 from sitesummarizer.models.site import lists
 from sitesummarizer.models.site.columns import ROLE
-from sitesummarizer.models.site.names import title_parts
+from sitesummarizer.models.site.names import title_parts, without_list_wording
 from sitesummarizer.models.site.site import Site
 
-_LIST_WORDING = re.compile(r"^(?:category|tag|posts? (?:in|tagged)|archives? for):?\s|\sarchives?$", re.IGNORECASE)
 # Past either of these, links to categories are a menu.
 _MOST_LINKERS = 0.4  # share of the pages
 _MOST_A_PAGE = 10  # links
+_LONGEST_HEADING = 3  # words; a longer one is a headline or a call to read on
 _HUB_DEPTH = 1  # deeper pages' headings divide an article, not the site
 
 
@@ -35,7 +34,7 @@ class _Collector:
         self._pages: defaultdict[str, set[int]] = defaultdict(set)
 
     def add(self, name: str, pages: list[int]) -> None:
-        name = _LIST_WORDING.sub("", title_parts(name)[0]).strip('#"“” ')
+        name = without_list_wording(title_parts(name)[0]).strip('#"“” ')
         self._names.setdefault(name.casefold(), name)
         self._pages[name.casefold()].update(self._site.original[pages].tolist())
 
@@ -80,7 +79,8 @@ def under_headings(site: Site) -> list[Category]:
             elif rows.is_link[row] and text in targets:
                 collector.add(heading, [targets[text]])
             elif rows.is_heading[row]:
-                heading = "" if site.is_template[row] else text
+                is_a_name = site.row_words[row] <= _LONGEST_HEADING and not any(map(str.isdigit, text))
+                heading = text if is_a_name and not site.is_template[row] else ""
     return collector.categories()
 
 

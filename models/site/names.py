@@ -6,11 +6,13 @@ from collections import Counter
 from sitesummarizer.models.language.profiles import LANGUAGES
 from sitesummarizer.models.records.page import Page
 from sitesummarizer.models.records.urls import site_of
+from sitesummarizer.models.site.lists import CATEGORY, TAG, kind_by_address
 
 _SEPARATOR = re.compile(r"(\s[-|–—·•»›/]\s|\s::\s|\s?[|｜]\s?)")
 _OUTLINE_NUMBER = r"(?:\d{1,3}|(?-i:[A-Z]|[IVX]+))(?:\.\d{1,3})*\.\s"  # "4.2. " or "B. "
 _NUMBERING = re.compile("|".join([*(language.numbering for language in LANGUAGES), _OUTLINE_NUMBER]), re.IGNORECASE)
 _GREETING = re.compile("|".join([*(language.greeting for language in LANGUAGES), "!$"]), re.IGNORECASE)
+_LIST_WORDING = re.compile("|".join(language.list_wording for language in LANGUAGES), re.IGNORECASE)
 _NO_NAME = frozenset({""}.union(*(language.home_titles for language in LANGUAGES)))
 _FILE_NAME = re.compile(r"\S+\.(?:html?|php|aspx?)", re.IGNORECASE)
 _BEFORE_A_SLOGAN = re.compile(r":\s|,\s|\s\(")
@@ -18,6 +20,7 @@ _BEFORE_A_SLOGAN = re.compile(r":\s|,\s|\s\(")
 # Shares of the pages, set by reading the titles of twenty sites.
 _SITE_WIDE = 0.4  # a part of this many titles names the site
 _SECTION_WIDE = 0.05  # a part of this many names a section or a kind of page
+_LABEL_WIDE = 0.3  # a label before this many titles says only what kind of page they are
 _LEAST_SHARED = 5  # pages; fewer may have one title by chance
 _LONGEST_NAME = 7  # words
 _LONGEST_TITLE = 300  # characters
@@ -49,14 +52,18 @@ def short_titles(pages: list[Page], name: str, own_headings: list[str]) -> list[
     section_wide = {part for part, count in counts.items() if count >= max(_LEAST_SHARED, _SECTION_WIDE * len(pages))}
     # "Homework at Hartford High School"
     name_at_end = re.compile(rf"\s(?:at|for|by|from)\s(?:the\s)?{re.escape(name)}(?:,.*)?$", re.IGNORECASE)
+    labels = Counter(part.partition(": ")[0] for part in counts.elements() if ": " in part)
     titles = []
     for page, heading in zip(pages, own_headings, strict=True):
         title = _without_edges(page.title, site_wide)
         title = name_at_end.sub("", _without_edges(title, section_wide) or title)
-        title = title.removesuffix(" Archives") or title  # as SEO plug-ins call a category's list
+        label, _, rest = title.partition(": ")
+        if labels[label] >= max(_LEAST_SHARED, _LABEL_WIDE * len(pages)):  # "Talk: ..."
+            title = rest or title
         if page.depth and (is_no_title(title) or title in section_wide):
             title = heading[:_LONGEST_TITLE] or title
-        titles.append(title or page.title)
+        is_category = kind_by_address(page.url) in (CATEGORY, TAG)
+        titles.append((without_list_wording(title) if is_category else title) or page.title)
     return titles
 
 
@@ -67,6 +74,10 @@ def title_parts(title: str) -> list[str]:
 def without_numbering(title: str) -> str:
     match = _NUMBERING.match(title)
     return (title[match.end() :] if match else title) or title
+
+
+def without_list_wording(title: str) -> str:
+    return _LIST_WORDING.sub("", title) or title
 
 
 def is_no_title(title: str) -> bool:

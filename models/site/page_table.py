@@ -6,6 +6,7 @@ This is the only stage that writes to the corpus.
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from textwrap import shorten
 
 import numpy as np
 
@@ -25,6 +26,7 @@ from sitesummarizer.models.site.graph import LinkGraph
 from sitesummarizer.models.site.names import short_titles, site_name, without_numbering
 
 _BANNER_PAGES = 5  # a heading on this many pages, or on all of a small site, is a banner
+_LONGEST_LINE = 70  # characters
 
 
 @dataclass
@@ -133,16 +135,21 @@ class PageTable:
         return page
 
     def _own_headings(self, rows: Paragraphs, row_page: Ints, page_count: int) -> list[str]:
-        """Each page's first heading that is no banner, or "". Only an <h1> may be a link: the page's own."""
-        headings = np.flatnonzero(rows.is_heading & (~rows.is_link | (rows.rank == 1)))
-        numbers, pages = rows.number[headings], row_page[headings]
-        copies = column_counts(count_matrix(pages, numbers, (page_count, len(self._corpus.paragraphs))))
-        is_own = copies[numbers] < min(_BANNER_PAGES, max(2, page_count))
-        first: dict[int, int] = {}
-        for page, number in zip(pages[is_own].tolist(), numbers[is_own].tolist(), strict=True):
-            if page not in first or _is_date(self._corpus.text(first[page])):  # a diary's subject is its next heading
-                first[page] = number
-        return [self._corpus.text(first[page]) if page in first else "" for page in range(page_count)]
+        """Each page's first heading that is no banner; failing that, the start of its first line of text."""
+        copies = column_counts(count_matrix(row_page, rows.number, (page_count, len(self._corpus.paragraphs))))
+        # Only an <h1> may be a link, since that leads to the page itself.
+        is_own = (copies[rows.number] < min(_BANNER_PAGES, max(2, page_count))) & (~rows.is_link | (rows.rank == 1))
+        first: dict[int, str] = {}
+        headings = np.flatnonzero(is_own & rows.is_heading)
+        for page, number in zip(row_page[headings].tolist(), rows.number[headings].tolist(), strict=True):
+            if page not in first or _is_date(first[page]):  # a diary's subject is its next heading
+                first[page] = self._corpus.text(number)
+        lines = np.flatnonzero(is_own & ~rows.in_menu)
+        pages, places = np.unique(row_page[lines], return_index=True)
+        for page, number in zip(pages.tolist(), rows.number[lines[places]].tolist(), strict=True):
+            if page not in first:
+                first[page] = shorten(self._corpus.text(number)[: 2 * _LONGEST_LINE], _LONGEST_LINE, placeholder="…")
+        return [first.get(page, "") for page in range(page_count)]
 
 
 def _is_date(text: str) -> bool:

@@ -29,7 +29,7 @@ _NEEDS_CONTEXT = -2.0
 _DENIES = -1.5
 _BORROWED = -3.0
 
-_SUBJECT_WORDS = 12  # a verb later than this has a subject that is no name
+_SUBJECT_WORDS = 14  # a verb later than this has a subject that is no name
 _KIND_WORDS = 10  # after the verb
 _SHORTEST, _LONGEST = 3, 60  # words
 
@@ -67,9 +67,10 @@ class _Judge:
 
     def score(self, statement: Statement) -> float:
         language, text = self._language, statement.text
-        words = [token.lower() for token in self._grammar.tokens(text)]
+        tokens = self._grammar.tokens(text)
+        words = [token.lower() for token in tokens]
         length = self._rules.word_count(text)
-        verb = self._verb_after_owner(words)
+        verb = self._verb_after_owner(tokens)
         predicate = words[verb or 0 :][: _KIND_WORDS + 1]
         weight_of_verb = 0 if verb is None else self._weight_of_verb(predicate, words)
         is_about_owner = weight_of_verb > 0 or statement.place in ("description", "title", "banner")
@@ -92,9 +93,9 @@ class _Judge:
             + _BORROWED * statement.is_borrowed
         )
 
-    def _verb_after_owner(self, words: list[str]) -> int | None:
+    def _verb_after_owner(self, tokens: list[str]) -> int | None:
         """Where the verb stands, if all before it is the site's name, "we" or "this site"."""
-        language = self._language
+        language, words = self._language, [token.lower() for token in tokens]
         has_owner = in_aside = False
         for place, word in enumerate(words[:_SUBJECT_WORDS]):
             # "This site" speaks for the owner. "The site" may be a customer's words.
@@ -104,7 +105,9 @@ class _Judge:
                 return place
             if word in ("(", ")"):
                 in_aside = word == "("
-            elif is_owner:
+            elif is_owner or (
+                has_owner and tokens[place].istitle() and self._is_name(words[place - 1])
+            ):  # a longer name
                 has_owner = True
             elif not (in_aside or self._grammar.is_function_word(word) or not word[0].isalpha() or self._is_kind(word)):
                 is_verb = has_owner and self._grammar.is_present_verb(word)

@@ -18,8 +18,9 @@ Place = Literal["description", "title", "banner", "start page", "about page"]
 _ABOUT_DEPTH, _MOST_ABOUT_PAGES = 2, 10
 _LONGEST_ABOUT_TITLE = 5  # words; "Ten facts about tents" is an article
 _SENTENCES_A_PAGE = 40
+_SHORTEST_PROSE = 5  # words
 _BANNER_ROWS, _LONGEST_BANNER = 3, 25  # a tagline is among a page's first lines of text, and has at most so many words
-_BLURB_RANK = 5  # wherever it stands, it counts as fairly early
+_BLURB_RANK = 5  # the template's blurb about the site may stand at the very end, but counts as fairly early
 _SHORT_DESCRIPTION = 45  # words; one this short may be quoted whole
 
 
@@ -39,6 +40,7 @@ def statements(site: Site) -> Iterator[Statement]:
         for text in filter(None, [document.description, *document.site_descriptions, *document.other_descriptions]):
             yield from _of_description(site, text)
         yield from (Statement(part, 0, "title") for part in title_parts(home.title))
+        yield from _of_banner(site)
         yield from _of_page(site, 0, "start page")
     for page in about_pages(site):
         yield from _of_page(site, page, "about page")
@@ -52,32 +54,49 @@ def _of_description(site: Site, text: str) -> Iterator[Statement]:
 
 
 def _of_page(site: Site, page: int, place: Place) -> Iterator[Statement]:
-    rows, corpus = site.rows, site.corpus
-    on_page = np.arange(*np.searchsorted(site.row_page, [page, page + 1]))
-    is_text = ~rows.is_title & ~rows.is_link & ~rows.is_code & site.may_be_quoted
-    follows_headline = False
-    lines = rank = 0
-    for row in on_page.tolist():
-        if rows.is_heading[row] and not rows.is_title[row]:
+    """Its sentences of prose."""
+    rows, rank, follows_headline = site.rows, 0, False
+    for row in _rows_of(site, page):
+        if rows.is_heading[row]:
             follows_headline = bool(rows.is_link[row]) and not site.is_template[row]
-        if not is_text[row] or (rows.is_description[row] and not page):
-            continue
-        text, lines = corpus.text(rows.number[row]), lines + 1
-        is_borrowed = (
-            not page
-            and not site.is_template[row]
-            and (follows_headline or site.row_copies[row] > (not site.is_list[0]))
-        )
-        is_set_apart = site.is_template[row] or rows.in_menu[row] or rows.is_heading[row] or not text.endswith(".")
-        is_banner = is_set_apart and lines <= _BANNER_ROWS and site.row_words[row] <= _LONGEST_BANNER
-        if not page and is_banner and not is_borrowed:
-            yield Statement(text, page, "banner", lines - 1)
-        if not rows.is_heading[row] and site.row_words[row] > 4:
-            for sentence in corpus.grammar.sentences(text):
-                # The template's blurb about the site may stand at the very end.
-                if rank < _SENTENCES_A_PAGE or site.is_template[row]:
-                    yield Statement(sentence, page, place, _BLURB_RANK if site.is_template[row] else rank, is_borrowed)
-                rank += not site.is_template[row]
+        elif not (rows.is_link[row] or rows.is_code[row]) and site.row_words[row] >= _SHORTEST_PROSE:
+            # Text under a linked headline, or that one other page has too, is that page's teaser.
+            on_other_pages = site.row_copies[row] - (not site.is_list[page])
+            is_borrowed = (
+                place == "start page" and not site.is_template[row] and (follows_headline or on_other_pages > 0)
+            )
+            for sentence in site.corpus.grammar.sentences(site.corpus.text(rows.number[row])):
+                if site.is_template[row]:
+                    yield Statement(sentence, page, place, _BLURB_RANK)
+                elif rank < _SENTENCES_A_PAGE:
+                    yield Statement(sentence, page, place, rank, bool(is_borrowed))
+                    rank += 1
+
+
+def _of_banner(site: Site) -> Iterator[Statement]:
+    """The start page's first short lines that are set apart from its prose, and the line under the site's name."""
+    rows, lines, follows_name = site.rows, 0, False
+    for row in _rows_of(site, 0):
+        text = site.corpus.text(rows.number[row])
+        is_short = site.row_words[row] <= _LONGEST_BANNER
+        is_one_link = rows.is_link[row] and not rows.is_heading[row] and follows_name and text in site.graph.anchors
+        if is_one_link and is_short and lines < _BANNER_ROWS:
+            yield Statement(text, 0, "title")
+        elif rows.is_heading[row] and rows.is_link[row] and not site.is_template[row] and text != site.name:
+            return  # the first headline of a list
+        elif not rows.is_link[row] and lines < _BANNER_ROWS:
+            is_set_apart = site.is_template[row] or rows.in_menu[row] or rows.is_heading[row] or not text.endswith(".")
+            if is_short and is_set_apart:
+                yield Statement(text, 0, "title" if follows_name else "banner", lines)
+            lines += 1
+        follows_name = text == site.name
+
+
+def _rows_of(site: Site, page: int) -> list[int]:
+    """Those that may be quoted. The start page's description is a place of its own."""
+    rows = np.arange(*np.searchsorted(site.row_page, [page, page + 1]))
+    is_wanted = site.may_be_quoted[rows] & ~site.rows.is_title[rows] & ~(site.rows.is_description[rows] & (page == 0))
+    return rows[is_wanted].tolist()
 
 
 def about_pages(site: Site) -> list[int]:

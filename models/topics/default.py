@@ -24,6 +24,7 @@ _MOST_JOINING = 2  # times its own size; a larger piece would make a standing se
 _AUTHORS_FIT = 1.0  # how well the authors' name fits their set, on the scale of the names that we find
 _BEST_FIT = 0.85  # of any name that we find, so that the authors' own come first
 _MIXED_BAG = 0.05  # cohesion; below it, a group that one broad word fits is still no subject
+_TIGHT_FIT = 0.45  # times its cohesion: pages that are plainly alike stay together under a modest name
 _FIT_POWER = 1.5  # above 1, a few pages well named are worth more than many vaguely named
 _NO_NAME_FIT = 0.12  # a group that no name fits better is broken up
 # One more topic must name so many pages better: this share of them, and at least this number.
@@ -115,11 +116,7 @@ class TopicFinder:
 
         def value(node: Node) -> float:
             subject = joined(node)
-            if subject.authors:
-                fit = _AUTHORS_FIT
-            else:
-                fit = min(_BEST_FIT, next((name.fit for name in self.namer.names(subject.pages)), 0))
-                fit *= min(1, max(0, cohesion(self._vectors[subject.pages])) / _MIXED_BAG)
+            fit = self._fit(subject)
             size = len(subject.pages)
             # Asked for a number, the user wants the whole site in topics of like size, however they are named.
             return (1 + fit) * (size * len(self._pages) / most) ** 0.5 if exactly else fit**_FIT_POWER * size
@@ -132,6 +129,14 @@ class TopicFinder:
         cost = max(_TOPIC_COST, _TOPIC_COST_SHARE * len(self._pages))
         count = max(choices) if exactly else max(choices, key=lambda count: choices[count].value - cost * count)
         return [joined(node) for node in choices[count].nodes or [tree]]
+
+    def _fit(self, subject: Subject) -> float:
+        """How well it can be named, from 0 to 1."""
+        if subject.authors:
+            return _AUTHORS_FIT
+        best = next((name.fit for name in self.namer.names(subject.pages)), 0)
+        tightness = max(0, cohesion(self._vectors[subject.pages]))
+        return min(_BEST_FIT, max(best * min(1, tightness / _MIXED_BAG), _TIGHT_FIT * tightness))
 
     def _join_namesakes(self, subjects: list[Subject]) -> list[Subject]:
         """A topic best called "Taxes" joins the authors' "Payments and taxes", or another "Taxes" of ours."""

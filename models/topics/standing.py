@@ -29,6 +29,8 @@ _LARGEST_CATEGORY = 0.55  # share of the pages; a larger one is what the whole s
 _SMALLEST_SHARE, _SMALLEST = 0.008, 3  # of the pages, and in pages, for a category
 _LEAST_LEFT = 0.45  # share of its pages that a set must still have when better ones have taken theirs
 _SIZE_POWER = 0.75  # sets take their pages in the order of cohesion times size to this power
+_BROAD_PARENT = 0.2  # share of the pages; a larger category gives way to the categories that fill it
+_FILLED, _LEAST_CHILDREN = 0.6, 3
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 
 
@@ -67,7 +69,7 @@ class AuthorsGroups:
         # Sections of posts or products compete with categories, since a post may be in several.
         filed = self._categories + self._item_sections(sections)
         smallest = max(_SMALLEST, _SMALLEST_SHARE * len(pages))
-        standing += self._take(self._ranked(filed, inside, -1), free, smallest)
+        standing += self._take(self._ranked(_without_broad_parents(filed, len(pages)), inside, -1), free, smallest)
         for found in chapters[1:]:
             standing += self._take(found, free, smallest)
         for found in self._weaker:
@@ -156,3 +158,16 @@ class AuthorsGroups:
     def _files_by_source(self, name: str) -> bool:
         """Years and authors say when and by whom, not what about."""
         return bool(_YEAR.search(name)) or is_full_name(name)
+
+
+def _without_broad_parents(sets: list[Standing], page_count: int) -> list[Standing]:
+    """ "By body part" is no subject, if "Knee", "Foot" and "Wrist" hold most of its pages."""
+
+    def is_filled(parent: Standing) -> bool:
+        smaller = (each for each in sets if 2 * len(each.pages) <= len(parent.pages))
+        children = [each.pages for each in smaller if np.isin(each.pages, parent.pages).all()]
+        return len(children) >= _LEAST_CHILDREN and len(np.unique(np.concatenate(children))) >= _FILLED * len(
+            parent.pages
+        )
+
+    return [each for each in sets if len(each.pages) <= _BROAD_PARENT * page_count or not is_filled(each)]

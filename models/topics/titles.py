@@ -44,7 +44,7 @@ class Titles:
             yield from (title for title in self._namer.titles(pages) if word_set(title) <= word_set(short))
         if pair := self._namer.two_subjects(pages):
             yield as_title(f" {site.language.conjunction} ".join(pair))
-        yield from self._namer.titles(pages)
+        yield from (title for title in self._namer.titles(pages) if not word_set(title) <= word_set(site.name))
         yield from (
             title
             for title in map(self._shortened, (site.titles[page] for page in pages))

@@ -33,6 +33,18 @@ def test_a_tagline_may_lead():
     assert lead_of(f"<div>{tagline}</div>{NEWS}").text == tagline
 
 
+def test_a_tagline_that_links_to_the_start_page_may_lead_but_a_menu_may_not():
+    tagline = "The county's independent news of music and football"
+    for line, expected in (
+        (f'<a href="/x">{tagline}</a>', tagline),
+        ('<a href="/x">Music news</a> <a href="/y">Football and taxes</a>', None),
+    ):
+        lead = summarize(
+            with_home(posts(4)[0]) | {"/": f"<title>Wexford Post</title><h1>Wexford Post</h1><p>{line}</p>{NEWS}"}
+        ).lead
+        assert (lead and lead.text) == expected
+
+
 def test_a_definition_beats_a_slogan():
     assert (
         lead_of(

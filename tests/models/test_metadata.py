@@ -28,7 +28,7 @@ def test_meta_tags():
 
 def test_json_ld_tells_the_owner_from_the_page():
     owner = {"@type": ["Thing", "SportingGoodsStore"], "name": "Camp", "description": "A shop.", "slogan": "Go out"}
-    page = {"@type": "NewsArticle", "name": "Sale", "description": "Half off.", "articleSection": ["Gear, Offers"]}
+    page = {"@type": "NewsArticle", "name": "Sale", "description": "Half off.", "articleSection": ["Gear,Offers"]}
     document = parse('<script type="application/ld+json">{broken</script>' + json_ld({"@graph": [page, owner]}))
     assert (document.site_name, document.site_descriptions) == ("Camp", ["A shop.", "Go out"])
     assert (document.kind, document.description, document.categories) == ("news", "Half off.", ["Gear", "Offers"])

@@ -23,6 +23,7 @@ DUTCH = Language(
     notices=phrases("gebruikt cookies, rechten voorbehouden, lees meer, klik hier"),
     home_titles=phrases("welkom, startpagina"),
     greeting=r"^welkom\s(?:bij|op)\s+",
+    list_wording=r"\sarchieven$",
     about_titles=r"^over\b|wie\szijn",
     kinds_of_owner=words("vereniging bedrijf stichting school blog organisatie"),
     containers=words("actueel algemeen archief artikelen berichten categorie diensten nieuws overig producten"),

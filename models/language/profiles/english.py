@@ -38,17 +38,17 @@ ENGLISH = Language(
     ),
     vague_nouns=words(
         """ability access activities activity address advantage advantages announcement application approach area areas
-        argument arguments article articles aspect benefit benefits blog category change changes class company content
-        contents context data date default director documentation download downloads e-mail effect effort element
-        elements email entry event events experience false feature features field fields file files form function
-        functions goal group groups guide help home homepage http https idea ideas image individuals issue issues level
-        life line lines link links list lists location mail meeting member members method methods mode model name names
-        news newsletter none notes null number numbers object objects office opportunities opportunity option options
-        order page pages parameter parameters people person photo plan problem problems process product products
-        program programs project question questions range report resource resources return returns role service
-        services set side site size solution solutions source state step steps story string study support system
-        systems team telephone text tip tips tool tools topic topics true type types update updates usage user users
-        value values version versions view website work world www yes"""
+        argument arguments article articles aspect benefit benefits blog category change changes class company contact
+        content contents context data date default director documentation download downloads e-mail effect effort
+        element elements email entry event events experience false feature features field fields file files form
+        function functions goal group groups guide help home homepage http https idea ideas image individuals issue
+        issues level life line lines link links list lists location mail meeting member members method methods mode
+        model name names news newsletter none notes null number numbers object objects office opportunities opportunity
+        option options order page pages parameter parameters people person photo plan problem problems process product
+        products program programs project question questions range report resource resources return returns role
+        service services set side site size solution solutions source state step steps story string study support
+        system systems team telephone text tip tips tool tools topic topics true type types update updates usage user
+        users value values version versions view website work world www yes"""
     ),
     headings=words(
         """accessibility accommodation accounting addiction admissions adoption advertising advocacy agriculture
@@ -133,6 +133,7 @@ ENGLISH = Language(
     home_titles=phrases("home, home page, homepage, front page, main page, index, welcome, start, untitled"),
     greeting=r"^welcome\sto\s+(?:the\s)?|\s(?:home\s?page|home)$",
     numbering=r"(?:part|chapter|section|appendix)\s(?:\d+|[IVXL]+|[A-Z])\b[.:]?\s",
+    list_wording=r"^(?:category|tag|posts?\s(?:in|tagged)|archives?\sfor):?\s|\sarchives?$",
     about_titles=r"""\babout\b|who\swe\sare|what\swe\sdo|our\s(?:story|mission|company|firm|history)|^what\sis
         |^(?:overview|preface|foreword|general|introduction|mission|company|welcome)\b|at\sa\sglance""",
     words_for_site=words(
@@ -141,7 +142,7 @@ ENGLISH = Language(
     kinds_of_owner=words(
         """agency archive association blog broker business center centre charity church clinic club collection college
         community company conference consultancy database distributor engine firm foundation framework group guide
-        hospital hotel institute journal lab laboratory language library mag magazine manufacturer museum network
+        hospital hotel institute journal lab laboratory language library mag magazine manufacturer museum network news
         newspaper non-profit nonprofit organisation organization platform podcast practice program project provider
         publication publisher resource restaurant retailer school server service shop site society software source
         store studio supplier system tool toolkit university website"""

@@ -37,6 +37,7 @@ FRENCH = Language(
     home_titles=phrases("accueil, bienvenue, page d'accueil"),
     greeting=r"^bienvenue\s(?:sur|à|chez)\s+",
     numbering=r"(?:partie|chapitre|annexe)\s(?:\d+|[IVXL]+|[A-Z])\b[.:]?\s",
+    list_wording=r"^archives\sdes\s|^catégorie\s?:\s",
     about_titles=r"[àa]\spropos|qui\ssommes|qui\ssuis|^présentation|préface|avant-propos",
     words_for_site=words("livre site blog"),
     kinds_of_owner=words(

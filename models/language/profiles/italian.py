@@ -29,6 +29,7 @@ ITALIAN = Language(
     home_titles=phrases("benvenuti, pagina iniziale"),
     greeting=r"^benvenut[io]\s(?:su|in|a)\s+",
     numbering=r"(?:parte|capitolo|appendice)\s(?:\d+|[IVXL]+|[A-Z])\b[.:]?\s",
+    list_wording=r"\sarchivi$|^categoria:\s",
     about_titles=r"chi\s(?:siamo|sono)|prefazione",
     words_for_site=words("libro sito blog"),
     kinds_of_owner=words("associazione azienda società scuola fondazione blog rivista agenzia studio progetto"),

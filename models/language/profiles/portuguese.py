@@ -36,6 +36,7 @@ PORTUGUESE = Language(
     home_titles=phrases("início, página inicial, bem-vindo"),
     greeting=r"^bem-vind[oa]s?\s(?:ao?|à)\s+",
     numbering=r"(?:parte|capítulo|apêndice)\s(?:\d+|[IVXL]+|[A-Z])\b[.:]?\s",
+    list_wording=r"^arquivos\s|^categoria:\s",
     about_titles=r"^sobre\b|quem\ssomos|prefácio",
     words_for_site=words("livro site blog"),
     kinds_of_owner=words("associação empresa escola fundação blog revista agência organização projeto loja"),

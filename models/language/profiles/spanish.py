@@ -37,6 +37,7 @@ SPANISH = Language(
     home_titles=phrases("inicio, portada, bienvenidos"),
     greeting=r"^bienvenid[oa]s?\sal?\s+",
     numbering=r"(?:parte|capítulo|apéndice)\s(?:\d+|[IVXL]+|[A-Z])\b[.:]?\s",
+    list_wording=r"\sarchivos$|^categoría:\s",
     about_titles=r"^acerca|qui[ée]nes\ssomos|^sobre\s(?:nosotros|m[ií]|el\sblog)|^nosotros|prefacio|prólogo",
     words_for_site=words("libro sitio web blog"),
     kinds_of_owner=words("asociación empresa escuela fundación blog revista agencia organización proyecto tienda"),
