@@ -1,6 +1,7 @@
 import itertools
 import os
 import shutil
+import signal
 
 import pytest
 from hypothesis import settings as hypothesis
@@ -12,6 +13,9 @@ from tests.support.web import Reply, Server
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 hypothesis.load_profile("seeded")
+
+# A shell's background job ignores Ctrl-C, and the processes that the tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

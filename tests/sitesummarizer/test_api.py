@@ -127,14 +127,16 @@ def test_the_crawl_ends_with_its_caller_and_shows_no_password(stalled_site, tmp_
         f"try: sitesummarizer.summarize({url!r}, settings={{'DOWNLOAD_TIMEOUT': 600}})\n"
         "except KeyboardInterrupt: sys.stdin.read()"
     )
-    with subprocess.Popen(
-        [sys.executable, "script.py"], cwd=tmp_path, env=environment(), stdin=subprocess.PIPE
-    ) as caller:
+    caller = subprocess.Popen([sys.executable, "script.py"], cwd=tmp_path, env=environment(), stdin=subprocess.PIPE)
+    try:
         wait_until(lambda: stalled_site.visits)
         crawl = psutil.Process(caller.pid).children(recursive=True)
         public = [(process.cmdline(), process.environ()) for process in crawl]
         caller.send_signal(number)
         wait_until(lambda: have_ended(crawl))
+    finally:
+        caller.kill()
+        caller.communicate()
     assert len(crawl) >= 2
     assert "sesame" not in str(public)
     assert stalled_site.visits[0].headers["Authorization"] == basic_auth_header("ann", "sesame").decode()
