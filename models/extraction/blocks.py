@@ -21,8 +21,6 @@ from sitesummarizer.models.extraction.tree import text_after
 from sitesummarizer.models.extraction.visibility import Visibility, is_panel_title
 from sitesummarizer.models.records.page import Block, Document, Kind, Link, Region
 
-__all__ = ["BlockReader", "Limits", "PageTooComplexError"]
-
 _DEEPEST_CACHED_LIST = 2  # each level turns all that is in it into HTML again
 _CALLS_A_LEVEL = 4  # the most that the walk makes for each level of nesting
 _STYLES = markup.EMPHASIS | markup.CODE

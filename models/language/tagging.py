@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from sitesummarizer.models.arrays import Ints, Mask, shifted
-from sitesummarizer.models.language.tags import IS_NOUN, IS_VERB, TAG, any_of
+from sitesummarizer.models.language.tags import IS_NOUN, IS_PLURAL, IS_VERB, TAG, any_of
 from sitesummarizer.models.slim_imports import standing_in_for
 
 # nltk loads these for its classifiers and statistics. They would add 0.5 s and 75 MB to a run that takes 0.7 s.
@@ -77,7 +77,7 @@ def apply_context_rules(tags: Ints, is_function_word: Mask) -> None:
     modifies_noun = (_BEFORE_NOUN[before] | (before == TAG["IN"])) & IS_NOUN[after]
     rules = (
         ("NN", _BASE_VERB[tags] & _BEFORE_NOUN[before]),
-        ("NN", (tags == TAG["VB"]) & IS_NOUN[before] & ~takes_object & ~any_of("NNS NNPS")[before]),
+        ("NN", (tags == TAG["VB"]) & IS_NOUN[before] & ~takes_object & ~IS_PLURAL[before]),
         ("NNS", (tags == TAG["VBZ"]) & any_of("JJ PRP$ IN")[before]),
         ("JJ", (tags == TAG["VBN"]) & modifies_noun),
         (

@@ -19,6 +19,7 @@ def any_of(names: str) -> Mask:
 
 IS_WORD = ~any_of("END PUNCT")
 IS_NOUN = any_of("NN NNS NNP NNPS")
+IS_PLURAL = any_of("NNS NNPS")
 IS_PROPER = any_of("NNP NNPS")
 IS_ADJECTIVE = any_of("JJ")
 IS_VERB = any_of("VB VBD VBG VBN VBP VBZ")

@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 
 from sitesummarizer.models.arrays import Floats, Ints, Mask, best_first, count_matrix, spans
 from sitesummarizer.models.language.stream import Stream
-from sitesummarizer.models.language.tags import TAG
+from sitesummarizer.models.language.tags import IS_PLURAL
 from sitesummarizer.models.language.vocabulary import END
 
 # What a token may be in a phrase: nothing; inside only; first or inside; anywhere.
@@ -19,7 +19,7 @@ OUTSIDE, CONNECTOR, MODIFIER, HEAD = range(4)
 Stems = tuple[int, ...]
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _SPELLINGS_SAMPLED = 60
-_OFTEN_PLURAL = 0.33  # share of its occurrences; "music" and "water" stay far below it
+_OFTEN_PLURAL = 0.2  # share of its occurrences; "music" and "water" stay far below it
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ class PhraseTable:
             own = occurrences[owners == phrases[index]]
             if preferred is not None and preferred[own].any():
                 own = own[preferred[own]]
-            is_plural = self.stream.tags[self.start[own] + self.length[own] - 1] == TAG["NNS"]
+            is_plural = IS_PLURAL[self.stream.tags[self.start[own] + self.length[own] - 1]]
             if plural and is_plural.mean() >= _OFTEN_PLURAL:
                 own = own[is_plural]
             yield KeyPhrase(self._spelling(own), float(scores[index]), self.stems(phrases[index : index + 1])[0])

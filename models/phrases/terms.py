@@ -112,7 +112,7 @@ class Terms:
             * np.where(self.is_label, _AUTHORS_LABEL, 1)
             * np.where(self.is_proper & ~is_heading, _PROPER, 1)
             * np.where(self._has_strange_word & ~is_single & ~self.is_label, _STRANGE_NAME, 1)
-            * np.where(is_heading, 1, np.minimum(1, self._share(self.table.is_whole) / _WHOLE_AS_NAME) ** 0.5)
+            * np.where(is_heading | ~is_single, 1, np.minimum(1, self._share(self.table.is_whole) / _WHOLE_AS_NAME))
             * np.where(is_container, _VAGUE, 1)
             * np.where(is_in_titles | is_heading | self.is_label, 1, _IN_NO_TITLES)
         )

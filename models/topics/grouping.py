@@ -12,11 +12,12 @@ from sitesummarizer.models.phrases.methods import PhraseMethods
 from sitesummarizer.models.records.urls import page_key
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.space import Space
-from sitesummarizer.models.topics.default import Subject, TopicFinder
+from sitesummarizer.models.topics.default import TopicFinder
 from sitesummarizer.models.topics.followers import place_followers
 from sitesummarizer.models.topics.grid import Grid
 from sitesummarizer.models.topics.naming import Namer
 from sitesummarizer.models.topics.standing import AuthorsGroups
+from sitesummarizer.models.topics.subject import Subject
 from sitesummarizer.models.topics.titles import Titles
 
 MOST_TOPICS = 20

@@ -6,11 +6,12 @@ from sitesummarizer.models.arrays import Floats, Ints, count_matrix, groups_of, 
 from sitesummarizer.models.topics.clusterers import centroids, nearest, spread_centres, x_means
 from sitesummarizer.models.topics.tree import cut, merge_tree
 
-# Set by AMI against the authors' categories on six sites cut to bare text, and by steadiness. None is critical.
+# Set by AMI against the authors' categories on eight sites cut to bare text, and by steadiness. None is critical.
 _NEIGHBOURS, _PAGES_A_NEIGHBOUR = 12, 10  # a page has this many, or one for each ten pages of a small site
 _SMOOTHING_ROUNDS = 3
-_DIMENSIONS = 20
-_PIECES_BY_ROOT = 1.3  # times the square root of the number of pages
+_DIMENSIONS = 30
+_STARTING_SHARE = 0.6  # of the most pieces; X-means decides how many more the pages bear
+_PIECES_BY_ROOT = 1.7  # times the square root of the number of pages
 _MOST_PIECES = 36
 _MOST_PAGES = 1500  # more are sampled, since finding neighbours takes quadratic time
 
@@ -32,9 +33,10 @@ def find_pieces(vectors: Floats, seed: int, run_count: int, least: int = 1) -> l
     # One run depends on where it starts. Pages that every run puts together form a cell, and cells that most runs
     # put together form a piece.
     generator = np.random.default_rng(seed)
+    start_count = max(2, least, round(_STARTING_SHARE * most))
     runs = []
     for run_seed in generator.integers(2**30, size=run_count).tolist():
-        runs.append(x_means(points, spread_centres(points, max(2, least, most // 2), run_seed), most, run_seed))
+        runs.append(x_means(points, spread_centres(points, start_count, run_seed), most, run_seed))
     cell = np.unique(np.column_stack(runs), axis=0, return_inverse=True)[1].ravel()
     votes = np.hstack([np.eye(labels.max() + 1)[labels] for labels in runs]) / np.sqrt(run_count)
     tree = merge_tree(centroids(np.hstack([votes, points]), cell), np.bincount(cell))

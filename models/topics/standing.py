@@ -24,6 +24,7 @@ from sitesummarizer.models.topics.titles import MOST_WORDS, without_subtitle
 # or more. But so broad a subject as a manual's part has 0.01 to 0.1, so a section with a name of its own is trusted.
 _CLEAR_COHESION = 0.15
 _TAG_COHESION, _CATEGORY_COHESION = 0.12, 0.1
+_ANY_COHESION = -1
 _NAME_CLOSENESS = 0.2  # cosine with its centre, for the name of a category that is less cohesive
 _LARGEST_CATEGORY = 0.55  # share of the pages; a larger one is what the whole site is about
 _SMALLEST_SHARE, _SMALLEST = 0.008, 3  # of the pages, and in pages, for a category
@@ -57,19 +58,23 @@ class AuthorsGroups:
         self._weaker = [[Standing(each.name, each.pages, source="list") for each in found] for found in weaker]
 
     def among(self, pages: Ints, divided: list[list[Section]]) -> list[Standing]:
-        """Sets of these pages that do not overlap. `divided` holds their sections by each outline, the best first."""
+        """Sets of these pages that do not overlap. `divided` holds their sections by each outline, the best first.
+
+        The more trusted kinds take their pages first. A chapter is a section of pages that are no posts or products.
+        """
         inside = np.zeros(len(self._site.pages), bool)
         inside[pages] = True
         free = inside.copy()
         standing: list[Standing] = []
         sections = [list(self._subjects(division, inside)) for division in divided]
         chapters = [[each for each in found if not self._holds_items(each.pages)] for found in sections]
-        for found in chapters[:1]:
-            standing += self._take(found, free, 2)
+        standing += self._take(chapters[0], free, 2)
         # Sections of posts or products compete with categories, since a post may be in several.
         filed = self._categories + self._item_sections(sections)
         smallest = max(_SMALLEST, _SMALLEST_SHARE * len(pages))
-        standing += self._take(self._ranked(_without_broad_parents(filed, len(pages)), inside, -1), free, smallest)
+        standing += self._take(
+            self._ranked(_without_broad_parents(filed, len(pages)), inside, _ANY_COHESION), free, smallest
+        )
         for found in chapters[1:]:
             standing += self._take(found, free, smallest)
         for found in self._weaker:
@@ -161,13 +166,13 @@ class AuthorsGroups:
 
 
 def _without_broad_parents(sets: list[Standing], page_count: int) -> list[Standing]:
-    """ "By body part" is no subject, if "Knee", "Foot" and "Wrist" hold most of its pages."""
+    """A category such as "Anatomy" is no subject if "Knee", "Foot" and "Wrist" hold most of its pages."""
 
     def is_filled(parent: Standing) -> bool:
         smaller = (each for each in sets if 2 * len(each.pages) <= len(parent.pages))
         children = [each.pages for each in smaller if np.isin(each.pages, parent.pages).all()]
-        return len(children) >= _LEAST_CHILDREN and len(np.unique(np.concatenate(children))) >= _FILLED * len(
-            parent.pages
-        )
+        if len(children) < _LEAST_CHILDREN:
+            return False
+        return len(np.unique(np.concatenate(children))) >= _FILLED * len(parent.pages)
 
     return [each for each in sets if len(each.pages) <= _BROAD_PARENT * page_count or not is_filled(each)]

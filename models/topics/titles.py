@@ -45,11 +45,9 @@ class Titles:
         if pair := self._namer.two_subjects(pages):
             yield as_title(f" {site.language.conjunction} ".join(pair))
         yield from (title for title in self._namer.titles(pages) if not word_set(title) <= word_set(site.name))
-        yield from (
-            title
-            for title in map(self._shortened, (site.titles[page] for page in pages))
-            if title and self._is_short(title)
-        )
+        # Where the pages share no noun at all, there is only one page's title or the site's name to fall back on.
+        page_titles = (self._shortened(site.titles[page]) for page in pages)
+        yield from (title for title in page_titles if title and self._is_short(title))
         yield site.name
         yield from (f"{site.name} {number}" for number in count(2))
 
