@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import re
 import subprocess
 
 import pytest
@@ -70,7 +71,9 @@ def test_a_terminal_gets_progress_bars_and_a_digest(serve, tmp_path):
     except OSError:  # Linux's end of file
         pass
     assert process.wait() == 0
-    assert all(text in shown for text in (b"Reading", b"Summarizing:  ", b"  Tents  (", b"Wrote s.html"))
+    for text in (b"Reading", b"Summarizing:  ", b"Fernhill Supplies is a family shop", b"Wrote s.html"):
+        assert text in shown
+    assert re.search(rb"\n +\d+  \w.*  \(.+\)", shown), "a topic's size, title and phrases"
     assert b"INFO" not in shown
 
 
