@@ -19,7 +19,7 @@ def noun_phrase_roles(stream: Stream) -> Ints:
     between_nouns = shifted(is_noun, -1) & shifted(is_noun, 1)
 
     roles = np.full(len(tags), OUTSIDE, np.int8)
-    roles[is_proper & shifted(is_proper, 1) & stream.is_content] = MODIFIER  # "New" in New York
+    roles[is_capitalized & shifted(is_proper, 1) & stream.is_content] = MODIFIER  # "New" in New York
     roles[is_usable & (IS_ADJECTIVE[tags] | ((tags == TAG["VBG"]) & between_nouns))] = MODIFIER
     roles[is_usable & is_noun] = HEAD
     roles[vocabulary.is_possessive[stream.words] & (roles == HEAD)] = MODIFIER  # "Mayor's" in Mayor's Office

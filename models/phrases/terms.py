@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 
 from sitesummarizer.models.arrays import Floats, Ints, Mask, column_counts, count_matrix, shifted, spans, with_values
 from sitesummarizer.models.language.people import GIVEN_NAMES
-from sitesummarizer.models.language.tags import IS_PROPER
+from sitesummarizer.models.language.tags import IS_PROPER, TAG
 from sitesummarizer.models.language.vocabulary import END
 from sitesummarizer.models.phrases.noun_phrases import noun_phrase_roles
 from sitesummarizer.models.phrases.table import KeyPhrase, PhraseTable
@@ -32,6 +32,7 @@ _NEVER_WHOLE = 0.3
 _LEAST_IN_TEXT = 0.15  # share in sentences and titles; below, it is a label such as "Key Features"
 _LABEL, _PERSON, _VAGUE, _NO_NOUN = 0.3, 0.02, 0.15, 0.1
 _NEVER_IN_HEADING = 0.6  # authors put their subjects in headings
+_MOSTLY = 0.6  # share of its mentions
 _PERSON_EVIDENCE = 0.06  # share of a name's mentions that are beside "said", "Dr" or a given name
 _LEAST_MARKED = 0.12  # share of a noun's mentions that follow an article
 
@@ -85,9 +86,7 @@ class Terms:
         if not table.stream.corpus.grammar.tagger:  # with no tags, the "longer phrase" may be a whole clause
             merit[is_single] = np.maximum(merit[is_single], _NEVER_WHOLE)
         merit[self._share(self._in_prose | self._in_title) < _LEAST_IN_TEXT] *= _LABEL
-        merit[self._share(table.stream.is_among([":", "："])[table.start + table.length] & ~self._in_title) > 0.5] *= (
-            _LABEL
-        )
+        merit[self._share(self._introduces_value) > _MOSTLY] *= _LABEL
         merit[self._share(self._in_heading) == 0] *= _NEVER_IN_HEADING
         merit[is_single & self._ends_in(language.vague_nouns)] *= _VAGUE
         if language.noun_markers:
@@ -113,6 +112,7 @@ class Terms:
             * np.where(self.is_proper & ~is_heading, _PROPER, 1)
             * np.where(self._has_strange_word & ~is_single & ~self.is_label, _STRANGE_NAME, 1)
             * np.where(is_heading | ~is_single, 1, np.minimum(1, self._share(self.table.is_whole) / _WHOLE_AS_NAME))
+            * ~self.is_person
             * np.where(is_container, _VAGUE, 1)
             * np.where(is_in_titles | is_heading | self.is_label, 1, _IN_NO_TITLES)
         )
@@ -188,6 +188,12 @@ class Terms:
         is_ever_small[vocabulary.lemma[~vocabulary.is_capitalized]] = True
         is_strange = ~is_ever_small[vocabulary.lemma[table.stream.words]] & (not self._site.language.capitalizes_nouns)
         return is_strange[table.example_starts] | is_strange[table.example_starts + self.lengths - 1]
+
+    @cached_property
+    def _introduces_value(self) -> Mask:
+        """By mention: "Weight: 2 kg", "Episode 12"."""
+        stream, after = self.table.stream, self.table.start + self.table.length
+        return (stream.is_among([":", "："])[after] & ~self._in_title) | (stream.tags[after] == TAG["CD"])
 
     @cached_property
     def _after_article(self) -> Mask:

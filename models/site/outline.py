@@ -103,7 +103,10 @@ def _from_trails(site: Site) -> Outline:
 def _from_menus(site: Site) -> Outline:
     """In a nested list, a link stands under the last link of the list around it."""
     parents: dict[int, int] = {}
-    for _, edges in site.graph.links_of(site.graph.source < _PAGES_WITH_MENUS):
+    graph = site.graph
+    # The nested lists of an article are its notes, not the site's outline.
+    is_in_menu = (graph.role != ROLE["content"]) | site.is_list[graph.source] | (graph.source == 0)
+    for _, edges in graph.links_of(is_in_menu & (graph.source < _PAGES_WITH_MENUS)):
         above: list[Edge] = []
         for edge in edges:
             while above and above[-1].level >= edge.level:

@@ -70,7 +70,7 @@ class _Judge:
         tokens = self._grammar.tokens(text)
         words = [token.lower() for token in tokens]
         length = self._rules.word_count(text)
-        verb = self._verb_after_owner(tokens)
+        verb = self._owners_verb(tokens)
         predicate = words[verb or 0 :][: _KIND_WORDS + 1]
         weight_of_verb = 0 if verb is None else self._weight_of_verb(predicate, words)
         is_about_owner = weight_of_verb > 0 or statement.place in ("description", "title", "banner")
@@ -92,6 +92,16 @@ class _Judge:
             + _DENIES * (not language.negations.isdisjoint(predicate[:3]))
             + _BORROWED * statement.is_borrowed
         )
+
+    def _owners_verb(self, tokens: list[str]) -> int | None:
+        """Also after an opening phrase: "Based in Leeds, Acme is"."""
+        verb = self._verb_after_owner(tokens)
+        if verb is None and "," in tokens[:_SUBJECT_WORDS]:
+            start = tokens.index(",") + 1
+            opens_with_name = any(self._is_name(token.lower()) for token in tokens[start : start + 2])
+            later = self._verb_after_owner(tokens[start:]) if opens_with_name else None
+            return None if later is None else start + later
+        return verb
 
     def _verb_after_owner(self, tokens: list[str]) -> int | None:
         """Where the verb stands, if all before it is the site's name, "we" or "this site"."""

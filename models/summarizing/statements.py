@@ -79,8 +79,8 @@ def _of_banner(site: Site) -> Iterator[Statement]:
     for row in _rows_of(site, 0):
         text = site.corpus.text(rows.number[row])
         is_short = site.row_words[row] <= _LONGEST_BANNER
-        is_one_link = rows.is_link[row] and not rows.is_heading[row] and follows_name and text in site.graph.anchors
-        if is_one_link and is_short and lines < _BANNER_ROWS:
+        is_link_under_name = follows_name and rows.is_link[row] and not rows.is_heading[row] and is_short
+        if is_link_under_name and lines < _BANNER_ROWS and not _is_menu(site, text):
             yield Statement(text, 0, "title")
         elif rows.is_heading[row] and rows.is_link[row] and not site.is_template[row] and text != site.name:
             return  # the first headline of a list
@@ -90,6 +90,12 @@ def _of_banner(site: Site) -> Iterator[Statement]:
                 yield Statement(text, 0, "title" if follows_name else "banner", lines)
             lines += 1
         follows_name = text == site.name
+
+
+def _is_menu(site: Site, text: str) -> bool:
+    """Whether a line of the start page is made of several links."""
+    anchors = {site.graph.anchors[anchor] for anchor in site.graph.anchor[site.graph.source == 0]}
+    return sum(anchor in text for anchor in anchors if anchor) > 1
 
 
 def _rows_of(site: Site, page: int) -> list[int]:

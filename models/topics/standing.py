@@ -79,7 +79,7 @@ class AuthorsGroups:
             standing += self._take(found, free, smallest)
         for found in self._weaker:
             standing += self._take(self._ranked(found, inside, _TAG_COHESION), free, smallest)
-        return standing
+        return _with_one_set_a_name(standing)
 
     def _subjects(self, sections: list[Section], inside: Mask, source: str = "") -> Iterator[Standing]:
         """These sections, with each container replaced by its parts."""
@@ -89,6 +89,8 @@ class AuthorsGroups:
                 continue
             name = self._name(section)
             holds_a_kind = self.is_container(section.name) or self.is_container(section.folder)
+            # The pages below a post's own address are its pictures and attachments.
+            holds_a_kind |= bool(section.folder) and section.hub is not None and bool(self._is_item[section.hub])
             is_the_site = len(pages) > DOMINANT * inside.sum()
             if not holds_a_kind and not is_the_site and (name or self._space.cohesion(pages) >= _CLEAR_COHESION):
                 yield Standing(name, pages, tuple(section.parts), section.hub, source)
@@ -126,7 +128,9 @@ class AuthorsGroups:
                     and self._usable(each.name)
                     and not self._files_by_source(each.name)
                 ):
-                    scored.append((cohesion * len(pages) ** _SIZE_POWER, replace(each, pages=pages)))
+                    scored.append(
+                        (cohesion * len(pages) ** _SIZE_POWER, replace(each, name=self._usable(each.name), pages=pages))
+                    )
         return [each for _, each in sorted(scored, key=lambda pair: -pair[0])]
 
     def _take(self, sets: list[Standing], free: Mask, smallest: float) -> Iterator[Standing]:
@@ -151,7 +155,8 @@ class AuthorsGroups:
         return bool(self._is_item[pages].mean() > 0.5)
 
     def _usable(self, name: str) -> str:
-        name = title_parts(name)[0]
+        # A post in two categories may be filed under "Blog, Divorce".
+        name = ", ".join(part for part in title_parts(name)[0].split(", ") if not self.is_container(part))
         words = set(re.findall(r"\w+", name.lower()))
         return "" if is_no_title(name) or self.is_container(name) or words <= self._name_words else name
 
@@ -176,3 +181,14 @@ def _without_broad_parents(sets: list[Standing], page_count: int) -> list[Standi
         return len(np.unique(np.concatenate(children))) >= _FILLED * len(parent.pages)
 
     return [each for each in sets if len(each.pages) <= _BROAD_PARENT * page_count or not is_filled(each)]
+
+
+def _with_one_set_a_name(sets: list[Standing]) -> list[Standing]:
+    """A section called "Vietnam" and a category called "Vietnam" are one subject."""
+    by_name: dict[object, Standing] = {}
+    for index, each in enumerate(sets):
+        key = each.name.casefold() or index
+        first = by_name.setdefault(key, each)
+        if first is not each:
+            by_name[key] = replace(first, pages=np.concatenate([first.pages, each.pages]))
+    return list(by_name.values())

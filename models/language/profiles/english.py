@@ -29,12 +29,12 @@ ENGLISH = Language(
     ),
     empty_heads=words(
         """a.m amount anything archives bit case cases chapter chapters click comment comments conclusion couple cup
-        cups day days description detail details e.g end everyone everything example examples fact figure friday hour
-        hours i.e info information instance introduction item items kind kinds lot lots min mins minute minutes monday
-        month months need note nothing ones overview p.m part parts percent place point post posts purpose read reason
-        result results saturday section sections see sense someone sort summary sunday synopsis tablespoon tablespoons
-        tbsp teaspoon teaspoons term thanks thing things thursday time times today tomorrow tsp tuesday use uses using
-        variety way ways wednesday week weeks year years yesterday"""
+        cups day days description detail details e.g end ep episode episodes everyone everything example examples fact
+        figure friday hour hours i.e info information instance introduction item items kind kinds lot lots min mins
+        minute minutes monday month months need note nothing ones overview p.m part parts percent place point post
+        posts purpose read reason result results saturday section sections see sense someone sort summary sunday
+        synopsis tablespoon tablespoons tbsp teaspoon teaspoons term thanks thing things thursday time times today
+        tomorrow tsp tuesday use uses using variety way ways wednesday week weeks year years yesterday"""
     ),
     vague_nouns=words(
         """ability access activities activity address advantage advantages announcement application approach area areas
