@@ -88,7 +88,7 @@ class AuthorsGroups:
             if len(pages) < 2:
                 continue
             name = self._name(section)
-            holds_a_kind = self.is_container(section.name) or self.is_container(section.folder)
+            holds_a_kind = self.is_container(section.name.partition(", ")[0]) or self.is_container(section.folder)
             # The pages below a post's own address are its pictures and attachments.
             holds_a_kind |= bool(section.folder) and section.hub is not None and bool(self._is_item[section.hub])
             is_the_site = len(pages) > DOMINANT * inside.sum()
