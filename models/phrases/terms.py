@@ -88,7 +88,7 @@ class Terms:
         merit[self._share(self._in_prose | self._in_title) < _LEAST_IN_TEXT] *= _LABEL
         merit[self._share(self._introduces_value) > _MOSTLY] *= _LABEL
         merit[self._share(self._in_heading) == 0] *= _NEVER_IN_HEADING
-        merit[is_single & self._ends_in(language.vague_nouns)] *= _VAGUE
+        merit[is_single & self._ends_in(language.vague_nouns | {noun + "s" for noun in language.vague_nouns})] *= _VAGUE
         if language.noun_markers:
             merit[~self.is_proper & (self._share(self._after_article) < _LEAST_MARKED)] *= _NO_NOUN
         merit[self.is_label] = np.sqrt(merit[self.is_label])

@@ -36,7 +36,7 @@ _NAMES_A_PERSON = -1.5
 _EXCLAIMS = -0.6
 # These need English tags.
 _NO_VERB = -1.5  # not ruled out, since the tagger misses some verbs
-_NO_SUBJECT, _LATE_SUBJECT = -1.0, -0.5
+_NO_SUBJECT, _LATE_SUBJECT = -1.8, -0.5
 _PRONOUN_FIRST = -1.5
 _THE_ONE_MEANT = -1.0  # "The award supports": only its page says which
 _TELLS_OF_ONE_EVENT = -1.3  # its first verb is in the past or the future
@@ -90,11 +90,15 @@ def _syntax(stream: Stream) -> Floats:
     before_any_noun = sum_before(stream.sentence, IS_NOUN[tags]) == 0
     is_first_verb = IS_FINITE[tags] & (sum_before(stream.sentence, IS_FINITE[tags]) == 0)
     is_past_or_future = (tags == TAG["VBD"]) | stream.is_among(["will", "would"])
+    # In "Details of who must pay", the only verb belongs to the clause that "who" opens.
+    opens_clause = any_of("WDT WP WRB")[tags] | stream.is_among(["that"])
+    has_main_verb = stream.has(IS_FINITE[tags] & (sum_before(stream.sentence, opens_clause) == 0))
+    has_main_verb |= stream.per_sentence(IS_FINITE[tags]) > stream.per_sentence(opens_clause)
     is_common_noun = stream.is_content & (tags == TAG["NN"]) & ~stream.vocabulary.is_capitalized[stream.words]
     is_bare_subject = (stream.place < 4) & is_common_noun & shifted(IS_FINITE[tags], 1)
     return (
         _THE_ONE_MEANT * (stream.is_among(["the"])[stream.sentence_starts] & stream.has(is_bare_subject))
-        + _NO_VERB * ~stream.has(IS_FINITE[tags])
+        + _NO_VERB * ~has_main_verb
         + _NO_SUBJECT * any_of("VB VBZ VBP VBD MD CD")[first_tag]
         + _LATE_SUBJECT * any_of("IN WRB RB TO")[first_tag]
         + _PRONOUN_FIRST * stream.has(stream.is_among(stream.corpus.language.pronouns) & before_any_noun)

@@ -1,6 +1,7 @@
 """The gist: one line, composed from counts, that says what is there. It is the only text that is not the site's."""
 
 from collections import Counter
+from itertools import islice
 
 from sitesummarizer.models.records.summary import Topic
 
@@ -23,7 +24,9 @@ def topic_gist(kinds: list[str], topic: Topic, widespread: list[str], *, parts_a
     has_main_parts = sum(len(part.pages) for part in named) >= _ENOUGH_IN_SUBTOPICS * len(topic.pages)
     subjects = _sized(named) if has_main_parts and parts_are_authors else widespread[:_PHRASES_NAMED]
     titles = dict.fromkeys(page.title for page in topic.pages if page.words and len(page.title) <= _LONGEST_TITLE)
-    examples = [f"“{title}”" for title in titles if title.casefold() != topic.title.casefold()][:_PAGES_NAMED]
+    # A title of one word, such as "About" or "News", seldom says what its page holds.
+    telling = (title for title in titles if title.casefold() != topic.title.casefold() and not title.isalpha())
+    examples = [f"“{title}”" for title in islice(telling, _PAGES_NAMED)]
     typical = f"; typical {'are' if examples[1:] else 'is'} {_listed(examples)}" if examples and topic.pages[2:] else ""
     return f"{_pages(kinds)}{_chiefly_on(subjects)}{typical}."
 

@@ -80,6 +80,7 @@ def _of_banner(site: Site) -> Iterator[Statement]:
         text = site.corpus.text(rows.number[row])
         is_short = site.row_words[row] <= _LONGEST_BANNER
         is_link_under_name = follows_name and rows.is_link[row] and not rows.is_heading[row] and is_short
+        is_link_under_name &= site.row_words[row] >= _SHORTEST_PROSE  # "View page source" is a tool, not a tagline
         if is_link_under_name and lines < _BANNER_ROWS and not _is_menu(site, text):
             yield Statement(text, 0, "title")
         elif rows.is_heading[row] and rows.is_link[row] and not site.is_template[row] and text != site.name:

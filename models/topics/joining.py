@@ -3,7 +3,7 @@
 from sitesummarizer.models.arrays import Floats
 from sitesummarizer.models.language.overlap import word_set
 from sitesummarizer.models.topics.naming import Namer
-from sitesummarizer.models.topics.subject import Subject, centres_of
+from sitesummarizer.models.topics.subject import Subject, centres_of, joined
 
 # These were set by reading the topics of seventeen sites.
 _SAME_SUBJECT = 0.6  # cosine between two groups' centres
@@ -43,6 +43,8 @@ def join_namesakes(subjects: list[Subject], vectors: Floats, namer: Namer) -> li
         host = next((host for host in kept if is_namesake(index, host)), None)
         if host is None:
             kept[index] = subject
+        elif len(subject.pages) > _MOST_JOINING * len(kept[host].pages):
+            kept[host] = joined([kept[host], subject])  # the authors' name would no longer cover it
         else:
             kept[host] = kept[host].hosting(subject)
     return list(kept.values())
