@@ -3,9 +3,11 @@
 import numpy as np
 import pytest
 
+from sitesummarizer.models.arrays import unit_rows
 from sitesummarizer.models.method import Configuration, Method
 from sitesummarizer.models.topics import clusterers
 from sitesummarizer.models.topics.clusterers import k_means, spread_centres, x_means
+from sitesummarizer.models.topics.pieces import find_pieces
 from tests.support.offline import analyse
 from tests.support.sites import shop
 
@@ -63,3 +65,21 @@ def test_k_means_ends_where_each_point_is_nearest_to_its_own_centre():
     labels = k_means(points, 4, 1)
     assert set(labels) == {0, 1, 2, 3}
     assert clusterers.nearest(points, clusterers.centroids(points, labels)).tolist() == labels.tolist()
+
+
+def pieces_of(subject_count, page_count=160, noise=0.1):
+    """For each piece, the subjects of its pages. A page is its subject's axis plus noise of its own."""
+    subjects = np.arange(page_count) % subject_count
+    vectors = np.eye(subject_count, 200)[subjects] + np.random.default_rng(0).normal(0, noise, (page_count, 200))
+    return [subjects[piece] for piece in find_pieces(unit_rows(vectors), seed=0, run_count=10)]
+
+
+def test_pieces_keep_subjects_apart_and_more_subjects_give_more_of_them():
+    few, many = pieces_of(4), pieces_of(14)
+    assert all(len(set(piece)) == 1 for piece in few + many)
+    assert len(few) < len(many)
+
+
+def test_pages_that_are_mostly_their_own_detail_still_fall_into_their_subjects():
+    misplaced = sum(len(piece) - np.bincount(piece).max() for piece in pieces_of(14, noise=0.17))
+    assert misplaced < 30

@@ -1,5 +1,7 @@
 """The lead, and the site's name."""
 
+import json
+
 import pytest
 
 from tests.support.offline import ORIGIN, summarize
@@ -52,6 +54,55 @@ def test_a_definition_beats_a_slogan():
         ).text
         == WHAT_IT_IS
     )
+
+
+def lead_among(*descriptions):
+    """All stand in the same place, so only their wording can decide."""
+    data = json.dumps({"@type": "NGO", "description": descriptions})
+    return lead_of(head=f"<script type=application/ld+json>{data}</script>").text
+
+
+PLAIN = "Wexford Post is a newspaper for the whole valley"
+RIVALS = {
+    "speaks of the owner": ("We draw maps of the whole valley", "Monks draw maps of the whole valley"),
+    "says what it is": ("Wexford Post is a printer of valley maps", "Wexford Post is proud of its valley maps"),
+    "says what it does": ("Wexford Post sells maps of the valley", "Wexford Post loves maps of the valley"),
+    "names a kind": (PLAIN, "Wexford Post is a friend for the whole valley"),
+    "holds the name": ("A shop for maps from Wexford Post", "A shop for maps from Carlow Mill"),
+    "has the site's words": ("All on the orchestra, the league and the audit", "All on the moon, the sea and the sky"),
+    "is long enough": ("Wexford Post is a newspaper for us all", "Wexford Post is a newspaper"),
+    "is short enough": (PLAIN, PLAIN + " and for all who are in it or by it" * 4),
+    "is no list of keywords": (
+        "Shop for maps and prints of lakes and moors",
+        "Shop, maps, prints, lakes, moors, bogs, paths",
+    ),
+    "stays true": (PLAIN, f"{PLAIN} since Monday"),
+    "points nowhere else": (PLAIN, f"{PLAIN} too"),
+    "needs no context": ("A shop for maps of the whole valley", "But a shop for maps of the whole valley"),
+    "denies nothing": (PLAIN, "Wexford Post is not a newspaper for the whole valley"),
+}
+
+
+@pytest.mark.parametrize(("better", "worse"), RIVALS.values(), ids=RIVALS)
+def test_of_two_statements_that_differ_in_one_way_the_better_leads(better, worse):
+    assert lead_among(better, worse) == lead_among(worse, better) == better
+
+
+def test_an_early_statement_beats_a_late_one_that_is_a_little_more_typical():
+    early, late = f"{PLAIN}.", "Wexford Post is a newspaper for the whole county."
+    between = "The office is by the river. " * 10
+    assert lead_of(f"<p>{early} {between}{late}</p>").text == early
+
+
+def test_the_sites_description_beats_a_like_statement_on_its_about_page():
+    about = html("Who we are", "<p>Wexford Post is a newspaper for the whole county.</p>")
+    assert lead_of(head=f'<meta name="description" content="{PLAIN}">', more={"/about": about}).text == PLAIN
+
+
+def test_a_posts_teaser_does_not_speak_for_the_site():
+    teaser = "We are a club of players from all over the valley."
+    assert lead_of(f"{NEWS}<p>{teaser}</p>").text == teaser
+    assert lead_of(f'{NEWS}<h2><a href="/posts/n1">Meet the players</a></h2><p>{teaser}</p>') is None
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from sitesummarizer.models.method import Method
 from tests.support.offline import ORIGIN, analyse, summarize, topic_paths
 from tests.support.sites import SUBJECTS, blog, flat_site, page, prose, shop
-from tests.support.subjects import THINGS, html, listing, posts, text, with_home
+from tests.support.subjects import GROUPS, THINGS, grouped, html, listing, posts, text, with_home
 
 
 def classes(labels):
@@ -114,9 +114,6 @@ def test_posts_join_the_authors_section_on_their_subject():
     assert found == paths
 
 
-GROUPS = {"Music": "Going out", "Football": "Going out", "Taxes": "Household", "Vegetables": "Household"}
-
-
 @pytest.mark.parametrize(
     "marks",
     [
@@ -132,18 +129,12 @@ GROUPS = {"Music": "Going out", "Football": "Going out", "Taxes": "Household", "
 )
 def test_the_authors_categories_stand_even_where_the_text_would_divide_them(marks):
     routes, paths = posts(**marks)
-    assert topic_paths(summarize(with_home(routes))) == {
-        "Going out": paths["Music"] | paths["Football"],
-        "Household": paths["Taxes"] | paths["Vegetables"],
-    }
+    assert topic_paths(summarize(with_home(routes))) == grouped(paths)
 
 
 def test_category_pages_and_headings_over_links_are_categories_too():
     routes, paths = posts()
-    members = {
-        name: {path for subject in GROUPS if GROUPS[subject] == name for path in paths[subject]}
-        for name in GROUPS.values()
-    }
+    members = grouped(paths)
     lists = {name: listing({path: f"Read {path}" for path in sorted(own)}) for name, own in members.items()}
     home = html("Home", "".join(f"<h2>{name}</h2>{items}" for name, items in lists.items()))
     assert topic_paths(summarize({"/": home} | routes)) == members
@@ -205,6 +196,40 @@ def test_word_vectors_join_pages_that_share_no_word():
     spices, music = space.pages[1:13], space.pages[13:]
     within = (space.cohesion(np.arange(1, 13)) + space.cohesion(np.arange(13, 25))) / 2
     assert within > (spices @ music.T).mean() + 0.08
+
+
+def test_words_that_the_site_uses_together_join_pages_in_any_language():
+    """The first two share no word, but other pages use the words of both."""
+    texts = ["Geige Bratsche", "Chor Orgel", *["Geige Bratsche Chor Orgel"] * 3, "Steuer Beleg", "Steuer Beleg Amt"]
+    routes = {f"/{number}": f"<p>{words} {number}</p>" for number, words in enumerate(texts)}
+    pages = analyse({"/": "<p>Hallo</p>"} | routes, language="de").space.pages[1:]
+    assert pages[0] @ pages[2] > pages[0] @ pages[-1] + 0.3
+
+
+def test_a_pages_title_says_more_of_its_subject_than_a_word_in_its_text():
+    violin = "<title>Violin</title><p>" + "It is all about the potato. " * 3
+    potato = "<title>Potato</title><p>" + "It is all about the violin. " * 3
+    space = analyse(with_home(posts()[0] | {"/violin": violin, "/potato": potato})).space
+    music = space.centre(np.arange(1, 41, len(THINGS)))
+    assert space.pages[-2] @ music > space.pages[-1] @ music
+
+
+def test_a_page_joins_a_topic_by_its_subject_and_not_by_a_passing_word():
+    routes, paths = posts(15)
+    for title, sentence in {
+        "Guitar": "A guitar joins the violin and the choir in a concert.",
+        "Soccer": "A midfielder scores a goal in the match.",
+        "Tomato": "A tomato and a cucumber are in the salad.",
+        "Lighthouse": "A keeper polishes lenses and trims wicks whenever fog hides harbours, far from any choir.",
+    }.items():
+        routes[f"/{title}"] = html(title, f"<p>{sentence}</p>")
+    assert topic_paths(summarize(with_home(routes)))["Music"] == paths["Music"] | {"/Guitar"}
+
+
+def test_a_topic_of_two_subjects_is_named_for_both():
+    routes, paths = posts()
+    for title, own in topic_paths(summarize(with_home(routes), Method(topics=2))).items():
+        assert set(title.lower().split(" and ")) == {subject.lower() for subject in paths if paths[subject] <= own}
 
 
 def test_another_seed_or_a_few_pages_fewer_give_the_same_topics():

@@ -1,5 +1,8 @@
 import asyncio
+import json
 import pickle
+
+import pytest
 
 from sitesummarizer.models.records.page import Page
 from sitesummarizer.pipelines.links import LinksPipeline
@@ -49,3 +52,19 @@ def test_links_and_the_trip_to_the_worker():
     copy = pickle.loads(pickle.dumps(page))
     assert copy == page
     assert copy.out_links[1].anchor == "B"
+
+
+def test_a_link_to_the_page_itself_is_no_out_link():
+    page = LinksPipeline().process_item(with_text('<a href="/">Here</a> <a href="/a">There</a>'))
+    assert [link.anchor for link in page.out_links] == ["There"]
+
+
+@pytest.mark.parametrize(
+    ("shown", "trail"),
+    [("", ["Camping"]), ('<div class="breadcrumbs"><a href="/tents/">Tents</a></div>', ["Tents"])],
+)
+def test_the_trail_stated_for_machines_serves_where_readers_see_none(shown, trail):
+    crumb = {"@type": "ListItem", "position": 1, "name": "Camping", "item": ORIGIN + "/camping/"}
+    stated = json.dumps({"@type": "BreadcrumbList", "itemListElement": [crumb]})
+    page = LinksPipeline().process_item(with_text(f"<script type=application/ld+json>{stated}</script>{shown}<p>Text"))
+    assert [link.anchor for link in page.out_links if link.role == "trail"] == trail

@@ -8,6 +8,7 @@ THINGS = {
     "Taxes": "refund;deduction;income;exemption;taxpayer;audit;revenue;allowance",
     "Vegetables": "carrot;cabbage;onion;spinach;potato;leek;lettuce;turnip",
 }
+GROUPS = {"Music": "Going out", "Football": "Going out", "Taxes": "Household", "Vegetables": "Household"}
 _VERBS = "needs;improves;follows;changes;supports;affects".split(";")
 _ENDINGS = "in the spring;for a whole season;across the county;in most towns;with little effort;over the winter".split(
     ";"
@@ -43,6 +44,14 @@ def posts(each=10, folder="/posts", subjects=THINGS, head=lambda subject: "", af
         routes[path] = html(f"No. {number}", body, head(subject), trail)
         paths[subject].add(path)
     return routes, paths
+
+
+def grouped(paths):
+    """From the paths of each subject's pages to those of each of GROUPS."""
+    members = {}
+    for subject, name in GROUPS.items():
+        members.setdefault(name, set()).update(paths[subject])
+    return members
 
 
 def with_home(routes, body="", head=""):
