@@ -81,5 +81,5 @@ def test_pieces_keep_subjects_apart_and_more_subjects_give_more_of_them():
 
 
 def test_pages_that_are_mostly_their_own_detail_still_fall_into_their_subjects():
-    misplaced = sum(len(piece) - np.bincount(piece).max() for piece in pieces_of(14, noise=0.17))
+    misplaced = sum(len(piece) - np.bincount(piece).max() for piece in pieces_of(24, page_count=300, noise=0.15))
     assert misplaced < 30
