@@ -95,9 +95,11 @@ class Grammar:
         is_elided = lowered.endswith(("'", "’"))
         return lowered in self._function_words or is_elided or bool(self._function_pattern.match(lowered))
 
-    def is_present_verb(self, lowered: str) -> bool:
-        """Without its context, "plans" may be either, so this is only for words where a verb is due."""
-        return self.tags([lowered])[0] in (TAG["VB"], TAG["VBP"], TAG["VBZ"])
+    def is_present_verb(self, lowered: str, previous: str) -> bool:
+        """Only for words where a verb is due. "Print" is likelier a noun, but not straight after "we"."""
+        previous_tag, tag = self.tags([previous, lowered])
+        is_after_pronoun = previous_tag == TAG["PRP"]
+        return tag in (TAG["VB"], TAG["VBP"], TAG["VBZ"]) or (is_after_pronoun and tag == TAG["NN"])
 
     def tags(self, words: list[str]) -> list[int]:
         """Each word's likeliest tag."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from urllib.parse import unquote
 
@@ -75,11 +75,19 @@ class Outline:
 def divisions(site: Site) -> list[list[Section]]:
     """The site's sections by each outline that it shows, the best first."""
     pages = np.flatnonzero(site.graph.depth > 0)
-    found = [outline(site).sections(site, pages) for outline in (_from_trails, _from_addresses, _from_menus)]
+    outlines = (_from_trails, _from_addresses, _from_menus)
+    by_trails, by_addresses, by_menus = (outline(site).sections(site, pages) for outline in outlines)
+    found = [by_trails, _with_names_from(by_trails, by_addresses), by_menus]
     placed = [sum(len(section.pages) for section in sections) for sections in found]
     # They are listed by trust, which decides among those that place nearly as many pages as any.
     order = sorted(range(len(found)), key=lambda index: placed[index] < _NEARLY_AS_MANY * max(placed))
     return [found[index] for index in order]
+
+
+def _with_names_from(by_trails: list[Section], folders: list[Section]) -> list[Section]:
+    """A folder whose hub was not read has no name, but its pages' breadcrumbs may give one."""
+    names = {frozenset(section.pages): section.name for section in by_trails}
+    return [replace(folder, name=folder.name or names.get(frozenset(folder.pages), "")) for folder in folders]
 
 
 def _from_trails(site: Site) -> Outline:

@@ -113,14 +113,13 @@ class _Judge:
             is_owner = self._is_name(word) or word in language.first_person or is_this_site
             if word in language.defining | language.copulas | language.past_copulas and (has_owner or is_owner):
                 return place
+            lengthens_name = has_owner and tokens[place].istitle() and self._is_name(words[place - 1])
             if word in ("(", ")"):
                 in_aside = word == "("
-            elif is_owner or (
-                has_owner and tokens[place].istitle() and self._is_name(words[place - 1])
-            ):  # a longer name
+            elif is_owner or lengthens_name:
                 has_owner = True
             elif not (in_aside or self._grammar.is_function_word(word) or not word[0].isalpha() or self._is_kind(word)):
-                is_verb = has_owner and self._grammar.is_present_verb(word)
+                is_verb = has_owner and self._grammar.is_present_verb(word, previous=words[place - 1])
                 return place if is_verb else None
         return None
 

@@ -62,6 +62,15 @@ def test_two_sections_side_by_side_stay_two_though_their_words_are_alike():
     assert topics(routes) == paths
 
 
+def test_breadcrumbs_name_a_section_whose_hub_was_not_read():
+    routes, paths = posts(subjects=["Taxes", "Vegetables"])
+    for name in ("Town hall", "Cathedral"):
+        own = section(name, "Music", 8)
+        del own[f"/{name[0]}/"]
+        routes, paths[name] = routes | own, set(own)
+    assert topics(routes) == paths
+
+
 def test_posts_join_a_related_section_that_bears_their_name():
     routes, paths = posts(15)
     guides = section("Customs and taxes", "Taxes", 8)

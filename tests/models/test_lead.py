@@ -65,6 +65,7 @@ def lead_among(*descriptions):
 PLAIN = "Wexford Post is a newspaper for the whole valley"
 RIVALS = {
     "speaks of the owner": ("We draw maps of the whole valley", "Monks draw maps of the whole valley"),
+    "has a verb that is a noun too": ("We print maps of the whole valley", "Monks print maps of the whole valley"),
     "says what it is": ("Wexford Post is a printer of valley maps", "Wexford Post is proud of its valley maps"),
     "says what it does": ("Wexford Post sells maps of the valley", "Wexford Post loves maps of the valley"),
     "names a kind": (PLAIN, "Wexford Post is a friend for the whole valley"),
