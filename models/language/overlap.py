@@ -8,11 +8,12 @@ from sitesummarizer.models.language.tagging import singular
 # Where no spaces mark the words, each pair of neighbouring letters stands in for one.
 _PAIR = regex.compile(f"(?=({UNSPACED_LETTER.pattern}{{2}}))")
 _WORD = regex.compile(rf"(?V1)[\w--{UNSPACED_LETTER.pattern}]+")
+_ACRONYM_PLURAL = regex.compile(r"(?<=\p{Lu}{2})s\b")  # in small letters, "APIs" would end like "basis"
 
 
 def word_set(text: str) -> frozenset[str]:
     """In small letters, and in the singular."""
-    text = text.casefold()
+    text = _ACRONYM_PLURAL.sub("", text).casefold()
     words = [singular(word) for word in _WORD.findall(text)]
     return frozenset(words if text.isascii() else words + _PAIR.findall(text))
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 Words = frozenset[str]
 NEVER = "(?!)"  # a pattern that matches nothing
 LETTER = r"[\w\u200c\u200d]"  # in the `regex` library, \w takes in every script's vowel signs
-WORD = rf"{LETTER}++(?:[-'’./]{LETTER}++)*+(?:\+\+)?"
+_INITIALS = r"(?:\p{Lu}\.){2,}+(?!\w)"  # "U.S." keeps its last full stop
+WORD = rf"{_INITIALS}|{LETTER}++(?:[-'’./]{LETTER}++)*+(?:\+\+)?"
 ELIDED_OR_WORD = rf"(?i:[cdjlmnst]|qu|[a-z]{{1,4}}ll|un)['’]|{WORD}"  # l', qu' and dell' are words of their own
 
 

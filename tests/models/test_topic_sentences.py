@@ -97,3 +97,13 @@ def test_a_phrase_that_all_topics_use_is_key_to_none():
 def test_a_phrase_is_not_shown_beside_a_piece_of_itself():
     topic = music_topic(*(f"The chamber orchestra has {number} of them." for number in range(10)), phrase_count=30)
     assert sum("orchestra" in phrase.text for phrase in topic.key_phrases) == 1
+
+
+def test_an_acronym_is_not_shown_beside_its_plural():
+    topic = music_topic(*(f"The MIDI has {number} MIDIs in it." for number in range(10)), phrase_count=30)
+    assert sum("MIDI" in phrase.text for phrase in topic.key_phrases) == 1
+
+
+def test_initials_do_not_cut_a_phrase_short():
+    topic = music_topic(*(f"The U.S. Navy Band has {number} of them." for number in range(10)), phrase_count=30)
+    assert [phrase.text for phrase in topic.key_phrases if "U.S" in phrase.text] == ["U.S. Navy Band"]
