@@ -1,4 +1,5 @@
 import json
+import re
 
 from tests.support.resolver import PUBLIC, SETTINGS
 from tests.support.sites import page, prose
@@ -37,7 +38,8 @@ def test_render_runs_the_scripts(serve, crawl, chromium):
     server = serve(application())
     result = crawl(server.url, render="true")
     assert result.paths == {"/", "/next", "/plain"}, result.crawl
-    assert any(sentence["text"] in prose(2, "Coffee") for sentence in result.summary["topics"][0]["key_sentences"])
+    best = {entry["url"]: entry["best_sentence"] for entry in result.summary["topics"][0]["pages"]}
+    assert best[server.url + "next"] in re.split(r"(?<=\.) ", prose(2, "Coffee"))
     assert server.paths.count("/next") == server.paths.count("/app.js") == 1
 
 
