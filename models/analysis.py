@@ -11,6 +11,7 @@ from sitesummarizer.models.phrases.methods import PhraseMethods
 from sitesummarizer.models.records.crawl import Crawl
 from sitesummarizer.models.records.page import Page, Places
 from sitesummarizer.models.records.summary import PageDetails, Summary
+from sitesummarizer.models.site.categories import categories, tags
 from sitesummarizer.models.site.kinds import page_kinds
 from sitesummarizer.models.site.page_table import PageTable
 from sitesummarizer.models.site.site import Site
@@ -33,8 +34,9 @@ class Analysis:
         self.site = Site(pages.gather(places or {}), pages.classifiers, raw_text=self.method.raw_text)
         self.space = Space(self.site)
         self.kinds = page_kinds(self.site)
-        self.phrases = PhraseMethods(self.site, self.space)
-        self.authors = AuthorsGroups(self.site, self.space, self.kinds)
+        by_category, by_tag = categories(self.site), tags(self.site)
+        self.phrases = PhraseMethods(self.site, self.space, by_category + by_tag)
+        self.authors = AuthorsGroups(self.site, self.space, self.kinds, by_category, by_tag)
         self.grouping = Grouping(self.site, self.space, self.phrases, self.authors, self.method)
 
     def summary(self, crawl: Crawl | None = None) -> Summary:

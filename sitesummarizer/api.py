@@ -9,10 +9,11 @@ from typing import Any, Self
 from sitesummarizer.child import Request, run_in_child
 from sitesummarizer.feeds import formats, loading, notebook, tables
 from sitesummarizer.feeds.targets import split_format
-from sitesummarizer.feeds.wording import caveats, count
+from sitesummarizer.feeds.wording import caveats
 from sitesummarizer.files import write_whole
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records import summary as records
+from sitesummarizer.models.wording import count
 from sitesummarizer.options import Options
 
 

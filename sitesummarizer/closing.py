@@ -16,10 +16,11 @@ from sitesummarizer.feeds.escaping import printable
 from sitesummarizer.feeds.output import ALL_EXPORTED, CRAWL_FAILED
 from sitesummarizer.feeds.page_lines import PageLine, plain_value
 from sitesummarizer.feeds.plan import exports_pages
-from sitesummarizer.feeds.wording import caveats, count
+from sitesummarizer.feeds.wording import caveats
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.page import Page
 from sitesummarizer.models.records.summary import FailedSummary, Summary
+from sitesummarizer.models.wording import count
 from sitesummarizer.spider import SiteSpider
 
 _BATCH = 25  # pages

@@ -12,8 +12,9 @@ from tqdm import tqdm
 from sitesummarizer import signals
 from sitesummarizer.feeds.escaping import printable
 from sitesummarizer.feeds.formats import one_line
-from sitesummarizer.feeds.wording import caveats, count
+from sitesummarizer.feeds.wording import caveats
 from sitesummarizer.models.records.summary import Summary
+from sitesummarizer.models.wording import count
 
 logger = logging.getLogger(__name__)
 

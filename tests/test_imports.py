@@ -6,21 +6,26 @@ from tests.support.runs import ROOT
 
 # In the order that data passes through them. A name covers its folder, unless a longer name is listed too.
 MODEL_LAYERS = (
-    *(
-        "errors",
-        "slim_imports",
-        "arrays",
-        "weighting",
-        "numbering",
-        "records",
-        "method",
-        "extraction",
-        "language.tags",
-        "classifiers.classifier",
-        "language",
-        "site",
-    ),
-    *("phrases", "topics", "sentences", "summarizing", "analysis", "classifiers", "evaluation"),
+    "errors",
+    "wording",
+    "slim_imports",
+    "arrays",
+    "weighting",
+    "numbering",
+    "records",
+    "method",
+    "extraction",
+    "language.tags",
+    "classifiers.classifier",
+    "language",
+    "site",
+    "phrases",
+    "topics",
+    "sentences",
+    "summarizing",
+    "analysis",
+    "classifiers",
+    "evaluation",
 )
 NOT_IN_MODELS = {"scrapy", "twisted", "asyncio", "multiprocessing", "concurrent", "subprocess", "threading", "socket"}
 

@@ -15,6 +15,7 @@ from sitesummarizer.models.phrases.mix import Mix
 from sitesummarizer.models.phrases.table import KeyPhrase, PhraseRanker
 from sitesummarizer.models.phrases.terms import Terms
 from sitesummarizer.models.phrases.tfidf import TfIdf
+from sitesummarizer.models.site.categories import Category
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.space import Space
 
@@ -22,12 +23,12 @@ _SAME_PHRASE = 0.6  # share of the shorter one's words; two phrases of two words
 
 
 class PhraseMethods:
-    def __init__(self, site: Site, space: Space) -> None:
-        self._site, self._space = site, space
+    def __init__(self, site: Site, space: Space, categories_and_tags: list[Category]) -> None:
+        self._site, self._space, self._categories_and_tags = site, space, categories_and_tags
 
     @cached_property
     def terms(self) -> Terms:
-        return Terms(self._site, self._space)
+        return Terms(self._site, self._space, self._categories_and_tags)
 
     @cached_property
     def distinctive(self) -> Distinctive:

@@ -16,7 +16,7 @@ from sitesummarizer.models.language.tags import IS_PROPER, TAG
 from sitesummarizer.models.language.vocabulary import END
 from sitesummarizer.models.phrases.noun_phrases import noun_phrase_roles
 from sitesummarizer.models.phrases.table import KeyPhrase, PhraseTable
-from sitesummarizer.models.site.categories import categories, tags
+from sitesummarizer.models.site.categories import Category
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.space import Space
 
@@ -51,8 +51,8 @@ _BETWEEN_LABELS = re.compile(r"\s?[,&/:]\s?|\sand\s")
 class Terms:
     """Arrays have shape (n_terms,), unless they say otherwise."""
 
-    def __init__(self, site: Site, space: Space) -> None:
-        self._site, self._space = site, space
+    def __init__(self, site: Site, space: Space, categories_and_tags: list[Category]) -> None:
+        self._site, self._space, self._categories_and_tags = site, space, categories_and_tags
         stream = site.opening.stream
         self.table = table = PhraseTable(
             stream, noun_phrase_roles(stream), range(1, _LONGEST + 1), len(site.pages), by_lemma=True
@@ -150,7 +150,7 @@ class Terms:
         site, graph = self._site, self._site.graph
         linkers = column_counts(count_matrix(graph.source, graph.anchor, (len(site.pages), len(graph.anchors))))
         labels = [graph.anchors[anchor] for anchor in np.flatnonzero(linkers > max(2, len(site.pages) / 4))]
-        labels += [category.name for category in categories(site) + tags(site)]
+        labels += [category.name for category in self._categories_and_tags]
         is_label = np.zeros(self.table.size, bool)
         is_label[self.find(part for label in labels for part in _BETWEEN_LABELS.split(label))] = True
         return is_label

@@ -5,6 +5,7 @@ import re
 import regex
 
 from sitesummarizer.models.language.grammar import Grammar
+from sitesummarizer.models.language.profile import NEVER
 from sitesummarizer.models.language.profiles import with_english
 
 _SHORTEST, _LONGEST = 7, 48  # words
@@ -48,7 +49,7 @@ class SentenceRules:
     def __init__(self, grammar: Grammar) -> None:
         self._grammar = grammar
         self._language = language = grammar.language
-        openers = "|".join(sorted(language.dependent_openers)) or "(?!)"
+        openers = "|".join(sorted(language.dependent_openers)) or NEVER
         word_end = "" if language.is_unspaced else r"(?:(?<=['’])|(?![\w-]))"
         self._dependent = re.compile(
             f"(?:{openers}|{language.dependent_opening}){word_end}", re.IGNORECASE | re.VERBOSE

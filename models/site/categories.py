@@ -72,7 +72,7 @@ def under_headings(site: Site) -> list[Category]:
             continue
         targets = graph.targets_by_anchor(hub)
         heading = ""
-        for row in range(*np.searchsorted(site.row_page, [hub, hub + 1])):
+        for row in site.rows_of(hub).tolist():
             text = site.corpus.text(rows.number[row])
             if rows.in_menu[row] or rows.is_title[row]:
                 heading = ""

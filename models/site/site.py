@@ -41,6 +41,10 @@ class Site:
     def stream(self, rows: Mask) -> Stream:
         return Stream(self.corpus, self.rows.number[rows], self.row_page[rows])
 
+    def rows_of(self, page: int) -> Ints:
+        """The title's row comes first."""
+        return np.arange(*np.searchsorted(self.row_page, [page, page + 1]))
+
     @cached_property
     def list_kinds(self) -> list[str | None]:
         if self.raw_text:

@@ -112,13 +112,14 @@ class Describer:
         else:
             classify = method.sentences == "classifier"
             sentences = self._significance(group.pages, phrases, sentence_count, classify=classify)
-        entries = [self.entries[page] for page in self._with_copies(pages)]
+        members = self._with_copies(pages)
+        entries = [self.entries[page] for page in members]
         # A subtopic may share a phrase with its topic, but no sentence.
         siblings, count = _Used(set(of_site), used.sentences[:]), min(_SUBTOPIC_SENTENCES, sentence_count)
         subtopics = [self._topic(part, count, siblings, of_site) for part in self._by_size(group.parts)]
         topic = Topic(group.title, _records(phrases[: method.phrase_count]), sentences, entries, subtopics)
         widespread = [phrase.text for phrase in phrases if phrase.spread >= _WIDESPREAD]
-        kinds = [self._kinds[page] for page in self._with_copies(pages)]
+        kinds = [self._kinds[page] for page in members]
         parts_are_authors = 2 * sum(part.hub is not None for part in group.parts) > len(group.parts)
         topic.gist = topic_gist(kinds, topic, widespread, parts_are_authors=parts_are_authors)
         return topic

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import islice
 
 from sitesummarizer.models.records.summary import Topic
+from sitesummarizer.models.wording import count
 
 _MOSTLY, _SOME = 0.6, 0.15  # shares of the pages
 _FEWEST = 3  # pages of a kind that is worth naming
@@ -34,15 +35,15 @@ def topic_gist(kinds: list[str], topic: Topic, widespread: list[str], *, parts_a
 def _pages(kinds: list[str]) -> str:
     total = len(kinds)
     counts = Counter(filter(None, kinds)).most_common(_KINDS_NAMED)
-    common = [(kind, count) for kind, count in counts if count >= min(total, max(_FEWEST, _SOME * total))]
+    common = [(kind, size) for kind, size in counts if size >= min(total, max(_FEWEST, _SOME * total))]
     if not common:
-        return _counted(total, "page")
-    kind, count = common[0]
-    if count == total:
-        return _counted(total, kind)
-    if count >= _MOSTLY * total:
-        return f"{_counted(total, 'page')}, mostly {kind}s"
-    return f"{_counted(total, 'page')}, among them {_listed([_counted(count, kind) for kind, count in common])}"
+        return count(total, "page")
+    kind, size = common[0]
+    if size == total:
+        return count(total, kind)
+    if size >= _MOSTLY * total:
+        return f"{count(total, 'page')}, mostly {kind}s"
+    return f"{count(total, 'page')}, among them {_listed([count(size, kind) for kind, size in common])}"
 
 
 def _chiefly_on(subjects: list[str]) -> str:
@@ -51,10 +52,6 @@ def _chiefly_on(subjects: list[str]) -> str:
 
 def _sized(topics: list[Topic]) -> list[str]:
     return [f"{topic.title} ({len(topic.pages):,})" for topic in topics[:_TOPICS_NAMED]]
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _listed(items: list[str]) -> str:

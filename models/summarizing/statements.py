@@ -101,7 +101,7 @@ def _is_menu(site: Site, text: str) -> bool:
 
 def _rows_of(site: Site, page: int) -> list[int]:
     """Those that may be quoted. The start page's description is a place of its own."""
-    rows = np.arange(*np.searchsorted(site.row_page, [page, page + 1]))
+    rows = site.rows_of(page)
     is_wanted = site.may_be_quoted[rows] & ~site.rows.is_title[rows] & ~(site.rows.is_description[rows] & (page == 0))
     return rows[is_wanted].tolist()
 
@@ -114,7 +114,7 @@ def about_pages(site: Site) -> list[int]:
     for page in np.flatnonzero((site.graph.depth > 0) & (site.graph.depth <= _ABOUT_DEPTH)).tolist():
         path = re.sub(r"(?:/index)?(?:\.\w+)+$", "", path_of(site.pages[page].url)).rstrip("/")
         file_name = re.sub("[-_]", " ", path.rpartition("/")[2])
-        title = site.corpus.text(site.rows.number[np.searchsorted(site.row_page, page)])
+        title = site.corpus.text(site.rows.number[site.rows_of(page)[0]])
         is_about[page] = any(
             len(name.split()) <= _LONGEST_ABOUT_TITLE and pattern.search(name) for name in (title, file_name)
         )

@@ -13,7 +13,7 @@ import numpy as np
 from sitesummarizer.models.arrays import Ints, Mask, count_matrix
 from sitesummarizer.models.language.people import is_full_name
 from sitesummarizer.models.language.profiles import with_english
-from sitesummarizer.models.site import categories
+from sitesummarizer.models.site.categories import Category, listed_together, under_headings
 from sitesummarizer.models.site.names import is_no_title, title_parts, without_numbering
 from sitesummarizer.models.site.outline import DOMINANT, Section, divisions
 from sitesummarizer.models.site.site import Site
@@ -47,14 +47,16 @@ class Standing:
 
 
 class AuthorsGroups:
-    def __init__(self, site: Site, space: Space, kinds: list[str]) -> None:
+    def __init__(
+        self, site: Site, space: Space, kinds: list[str], categories: list[Category], tags: list[Category]
+    ) -> None:
         self._site, self._space = site, space
         self._is_item = np.array([kind not in ("", "service page") for kind in kinds])
         self._containers = frozenset().union(*(language.containers for language in with_english(site.language)))
         self._name_words = set(re.findall(r"\w+", site.name.lower()))
         self.divisions = divisions(site)
-        self._categories = [Standing(each.name, each.pages, source="category") for each in categories.categories(site)]
-        weaker = (categories.under_headings(site), categories.tags(site), categories.listed_together(site))
+        self._categories = [Standing(each.name, each.pages, source="category") for each in categories]
+        weaker = (under_headings(site), tags, listed_together(site))
         self._weaker = [[Standing(each.name, each.pages, source="list") for each in found] for found in weaker]
 
     def among(self, pages: Ints, divided: list[list[Section]]) -> list[Standing]:
@@ -119,18 +121,12 @@ class AuthorsGroups:
         scored = []
         for each in sets:
             pages = each.pages[inside[each.pages]]
-            if 1 < len(pages) <= _LARGEST_CATEGORY * inside.sum() and 2 * len(pages) > len(each.pages):
-                cohesion = self._space.cohesion(pages)
-                is_subject = cohesion >= _CATEGORY_COHESION or self._name_fits(each.name, pages)
-                if (
-                    cohesion >= least_cohesion
-                    and is_subject
-                    and self._usable(each.name)
-                    and not self._files_by_source(each.name)
-                ):
-                    scored.append(
-                        (cohesion * len(pages) ** _SIZE_POWER, replace(each, name=self._usable(each.name), pages=pages))
-                    )
+            has_the_size = 1 < len(pages) <= _LARGEST_CATEGORY * inside.sum() and 2 * len(pages) > len(each.pages)
+            if not has_the_size or self._files_by_source(each.name) or not (name := self._usable(each.name)):
+                continue
+            cohesion = self._space.cohesion(pages)
+            if cohesion >= least_cohesion and (cohesion >= _CATEGORY_COHESION or self._name_fits(each.name, pages)):
+                scored.append((cohesion * len(pages) ** _SIZE_POWER, replace(each, name=name, pages=pages)))
         return [each for _, each in sorted(scored, key=lambda pair: -pair[0])]
 
     def _take(self, sets: list[Standing], free: Mask, smallest: float) -> Iterator[Standing]:

@@ -49,11 +49,12 @@ def write_account(catalog: Catalog, unread: Unread, stopped_by: str | None) -> C
 
     nodes = dict.fromkeys(catalog.nodes.values())
     links = ((node.url, [*map(catalog.judge.address, node.links), *node.turns]) for node in nodes)
+    skipped = ledger.skipped(is_accounted_for)
     crawl = Crawl(
         pages=catalog.shelf.count,
         refused=ledger.refused(catalog.nodes.__contains__),
-        skipped=ledger.skipped(is_accounted_for),
-        held_back=_held_back(ledger, is_accounted_for),
+        skipped=skipped,
+        held_back=_held_back(ledger, skipped, is_accounted_for),
         unread=dict(Counter(map(catalog.rules.scope.section, addresses.values())).most_common()),
         unread_limits=unread.limits(),
         unquotable=ledger.unquotable,
@@ -81,8 +82,8 @@ def _give_verdict(crawl: Crawl, read: int, stopped_by: str | None) -> None:
     crawl.complete = stopped_by is None
 
 
-def _held_back(ledger: Ledger, is_accounted_for: Callable[[str], bool]) -> dict[str, int]:
-    counts = Counter({name: count for name, count in ledger.skipped(is_accounted_for).items() if name in _HOLD_BACK})
+def _held_back(ledger: Ledger, skipped: dict[str, int], is_accounted_for: Callable[[str], bool]) -> dict[str, int]:
+    counts = Counter({name: count for name, count in skipped.items() if name in _HOLD_BACK})
     for key in ledger.skipped_by(rule.QUERY):
         if _NAMES_A_PAGE.search(key) and not is_accounted_for(key):
             counts[rule.QUERY] += 1

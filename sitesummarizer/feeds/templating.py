@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from sitesummarizer.feeds import escaping, highlight, pictures, wording
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.summary import Summary
+from sitesummarizer.models.wording import count
 
 if TYPE_CHECKING:
     from jinja2 import BaseLoader, Environment, Template
@@ -74,7 +75,7 @@ def _environment(name: str, loader: "BaseLoader") -> "Environment":
         "source": lambda sentence: _Address(highlight.source_link(sentence)),
         "marked": highlight.marked,
         "csp_hash": lambda script: "sha256-" + b64encode(sha256(script.encode()).digest()).decode(),
-        "count": wording.count,
+        "count": count,
         "share": wording.share,
     }
     environment.globals |= {

@@ -3,6 +3,7 @@
 from sitesummarizer.models.records import crawl as rule
 from sitesummarizer.models.records.crawl import Crawl
 from sitesummarizer.models.records.summary import Summary
+from sitesummarizer.models.wording import count
 
 _FOLDERS_NAMED = 3
 _LONGEST_FOLDER = 80  # characters
@@ -27,10 +28,6 @@ _REMEDIES = {
     "timed out": "-s DOWNLOAD_TIMEOUT=120 waits longer.",
     rule.SCRIPT_WALL: "Try render=true.",
 }
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def share(part: int, whole: int) -> str:
