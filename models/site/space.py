@@ -90,9 +90,9 @@ class Space:
     def _word_vectors(self, site: Site) -> Floats:
         """Shape (n_stems_kept, n_dimensions), each by the stem's commonest word."""
         vocabulary = site.corpus.vocabulary
-        rarest_first = np.argsort(
-            np.bincount(site.opening.stream.words, minlength=len(vocabulary.words)), kind="stable"
-        )
+        # A tie goes to the earliest in the text. Word numbers follow the order in which pages happened to arrive.
+        words, first_places, counts = np.unique(site.opening.stream.words, return_index=True, return_counts=True)
+        rarest_first = words[np.lexsort((-first_places, counts))]
         word_of_stem = np.zeros(len(vocabulary.stem_numbering), int)
         word_of_stem[vocabulary.stem[rarest_first]] = rarest_first  # the last one written stays
         vectors = word_vectors([vocabulary.words[word].lower() for word in word_of_stem[self._stems]])
