@@ -1,9 +1,11 @@
 """The one record of options, shared by `scrapy crawl site -a` and the `sitesummarizer` command."""
 
 import difflib
+import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
 from typing import Any, Self
 from urllib.parse import unquote
 
@@ -12,6 +14,8 @@ from sitesummarizer.models.method import PHRASE_METHODS, PRESETS, Configuration,
 from sitesummarizer.models.records.urls import typed_address, without_credentials
 
 LARGEST_BUDGET = 20_000
+LOCAL_FILES = ("path", "since", "labels")  # the options that name one
+_LONGEST_QUERY = 500  # characters; a long question has 200
 _TRUE, _FALSE = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 SWITCHES = ("render", "sitemap", "keep_query")  # on the command line, naming one turns it on
 SWITCH_VALUES = (*_TRUE, *_FALSE, "auto")
@@ -63,6 +67,22 @@ def _address(text: str) -> str:
     return url
 
 
+def _local_path(text: str) -> str:
+    if "://" in text:
+        raise InputError(f"{without_credentials(text)!r} is an address, and this option takes a local file")
+    if not text:
+        raise InputError("it is empty")
+    return os.path.expanduser(text)  # noqa: PTH111  Path's own raises for an unknown user
+
+
+def _query(text: str) -> str:
+    if not any(map(str.isalnum, text)):
+        raise InputError("it holds no word")
+    if len(text) > _LONGEST_QUERY:
+        raise InputError(f"it is longer than {_LONGEST_QUERY} characters")
+    return " ".join(text.split())
+
+
 def _option(default: Any, parse: Callable[[str], Any], description: str) -> Any:
     return field(default=default, metadata={"parse": parse, "help": description})
 
@@ -70,6 +90,9 @@ def _option(default: Any, parse: Callable[[str], Any], description: str) -> Any:
 @dataclass(frozen=True)
 class Options:
     url: str = _option("", _address, "the start page; example.org means https://example.org/")
+    path: str | None = _option(None, _local_path, "a folder, WARC or WACZ file to read in place of the live site")
+    query: str | None = _option(None, _query, "summarize what the site says about this")
+    since: str | None = _option(None, _local_path, "an earlier summary JSON or saved crawl to compare with")
     max_pages: int = _option(1000, whole_number(1, LARGEST_BUDGET), "HTML pages to keep")
     max_depth: int = _option(4, whole_number(0, 1000), "clicks from the start page")
     scope: str = _option("folder", _one_of("folder", "host", "domain"), "stay in the folder, host or domain")
@@ -107,8 +130,9 @@ class Options:
         return cls(**values, credentials=credentials_in(str(arguments["url"]).strip()))
 
     def public(self) -> dict[str, Any]:
-        """What a report may show."""
-        return {name: getattr(self, name) for name in OPTION_FIELDS}
+        """What a report may show. A report is passed on, so it names a file without the folders above it."""
+        values = {name: getattr(self, name) for name in OPTION_FIELDS}
+        return values | {name: Path(values[name]).resolve().name for name in ("path", "since") if values[name]}
 
     def method(self) -> Method:
         preset = PRESETS[self.preset]

@@ -75,6 +75,8 @@ class Document(_PickledByColumn):
     description: str = ""
     other_descriptions: list[str] = field(default_factory=list)  # such as Open Graph's, where it differs
     kind: str = ""  # article, news, product, recipe or event
+    published: str | None = None  # YYYY-MM-DD, where the page states it
+    modified: str | None = None
     categories: list[str] = field(default_factory=list)
     tags: list[str] = field(default_factory=list)
     stated_trail: list[Link] = field(default_factory=list)  # its breadcrumbs, from the top down
@@ -91,6 +93,7 @@ class Page(_PickledByColumn):
     depth: int = 0
     order: int = 0  # place in the breadth-first traversal
     language: str = "en"  # the site's, as far as it is known by this page
+    unlinked: bool = False  # a folder or an archive holds it, but no links lead to it from the start page
 
     # From the text pipeline. The narrative pipeline then labels the paragraphs.
     title: str = ""

@@ -64,6 +64,7 @@ class Walk:
         self.frontier: Frontier | None = None
         self.stopped_by: str | None = None
         self.finished = False
+        self.captured: str | None = None  # when an archive was made
 
     async def run(self) -> None:
         """Raises InputError if the site gives nothing to summarize."""
