@@ -34,6 +34,11 @@ def share(part: int, whole: int) -> str:
     return "<1%" if part < whole / 200 else f"{part / whole:.0%}"
 
 
+def pages_found(crawl: Crawl) -> int:
+    """The site's pages that the crawl knows of, whether it read them or not."""
+    return crawl.pages + sum(crawl.unread.values()) + sum(crawl.held_back.values()) + sum(crawl.refused.values())
+
+
 def caveats(summary: Summary) -> list[str]:
     """What a reader must know before trusting the summary. An ordinary crawl has none."""
     crawl = summary.crawl
@@ -57,7 +62,7 @@ def _not_read(summary: Summary) -> str:
     crawl = summary.crawl
     unread = sum(crawl.unread.values())
     missed = unread + sum(crawl.held_back.values())
-    found = crawl.pages + missed + sum(crawl.refused.values())
+    found = pages_found(crawl)
     if missed <= 1 or missed < _MUCH_OF_THE_SITE * found:
         return ""
     sentences = [f"This covers {crawl.pages:,} of about {count(found, 'page')}."]
