@@ -33,6 +33,23 @@ class PageEntry:
     section: str | None = None  # in the authors' outline
     description: str = ""
     duplicate: Literal["exact", "near"] | None = None
+    published: str | None = None  # an ISO date, where the page states one
+    modified: str | None = None
+    digest: str = ""  # of its own text, so that a later run can tell an edit
+    orphan: bool = False  # no chain of links leads to it from the start page
+    position: int | None = None  # its place in the authors' order, from 0
+
+    @property
+    def date(self) -> str | None:
+        """The date that it is filed under."""
+        return self.published or self.modified
+
+
+@dataclass(slots=True)
+class Years:
+    first: int
+    last: int
+    dated_pages: int
 
 
 @dataclass(slots=True)
@@ -48,6 +65,8 @@ class Topic:
     pages: list[PageEntry]
     subtopics: list["Topic"] = field(default_factory=list)
     gist: str = ""
+    years: Years | None = None
+    newest: list[PageEntry] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -70,6 +89,62 @@ class TopicLink:
     count: int
 
 
+@dataclass(slots=True)
+class Passage(Sentence):
+    """One sentence, or a few that stand together."""
+
+    title: str = ""  # of its page
+    heading: str = ""  # that it stands under
+    matches: list[str] = field(default_factory=list)  # the words in it that match the query, as it spells them
+
+
+@dataclass(slots=True)
+class Answer:
+    """What the site says about `query=`. The summary's topics are then the matching pages, by subject."""
+
+    query: str
+    gist: str  # how many pages speak of it, or that none does
+    passages: list[Passage] = field(default_factory=list)  # the best first
+    wordings: list[str] = field(default_factory=list)  # the site's other words for it
+
+
+@dataclass(slots=True)
+class Edit:
+    """A sentence that changed. `before` is empty if it is new, and `after` if it is gone."""
+
+    before: str
+    after: str
+
+
+@dataclass(slots=True)
+class ChangedPage(PageEntry):
+    topic: str | None = None  # its topic's title; for a page that is gone, the earlier one's
+    edits: list[Edit] = field(default_factory=list)  # only a saved crawl has the earlier text
+    more_edits: int = 0  # past those quoted
+
+
+@dataclass(slots=True)
+class Changes:
+    """What changed after the run that `since=` names."""
+
+    since: str = ""  # that run's `created`
+    gist: str = ""
+    added: list[ChangedPage] = field(default_factory=list)
+    removed: list[ChangedPage] = field(default_factory=list)
+    edited: list[ChangedPage] = field(default_factory=list)
+    unchecked: list[ChangedPage] = field(default_factory=list)  # read then; this time they failed or were not reached
+    new_topics: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # what the comparison could not tell
+
+    def by_topic(self) -> dict[str | None, list[tuple[str, ChangedPage]]]:
+        """Each topic's pages, with "edited", "added" or "removed". The most changed first, and no topic last."""
+        found: dict[str | None, list[tuple[str, ChangedPage]]] = {}
+        for kind, pages in (("edited", self.edited), ("added", self.added), ("removed", self.removed)):
+            for page in pages:
+                found.setdefault(page.topic, []).append((kind, page))
+        return dict(sorted(found.items(), key=lambda item: (item[0] is None, -len(item[1]))))
+
+
 @dataclass(slots=True, kw_only=True, repr=False)
 class Summary:
     format_version: int = FORMAT_VERSION
@@ -82,12 +157,20 @@ class Summary:
     created: str = ""
     generator: str = ""
     options: dict[str, Any] = field(default_factory=dict)
+    answer: Answer | None = None
+    changes: Changes | None = None
+    years: Years | None = None
+    newest: list[PageEntry] = field(default_factory=list)
     overview: Overview
     topics: list[Topic]
     topic_links: list[TopicLink] = field(default_factory=list)
     sections: list[SectionSize] = field(default_factory=list)
     other_pages: list[OtherPage]
     crawl: Crawl
+
+    def all_pages(self) -> list[PageEntry]:
+        """Each page that was read, once."""
+        return [*(page for topic in self.topics for page in topic.pages), *self.other_pages]
 
 
 @dataclass(slots=True, kw_only=True)
