@@ -1,10 +1,12 @@
 """The account of a crawl: what was not read, and why. It is the `crawl` of the JSON feed."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 # The rules that can hold back a site's own pages, as `skipped` and `held_back` name them.
 ROBOTS, NOINDEX, NOFOLLOW = "robots.txt", "noindex", "nofollow"
 QUERY, PUNCTUATION, USER_FOLDER, PRUNED = "query string", "punctuation", "~user folder", "pruned list"
+NOT_ARCHIVED = "not in the archive"
 SCRIPT_WALL = "a page that is blank without JavaScript"  # a cause in `refused`
 
 
@@ -12,8 +14,32 @@ SCRIPT_WALL = "a page that is blank without JavaScript"  # a cause in `refused`
 class BrokenLink:
     url: str
     reason: str
-    referrers: list[str]
+    referrers: list[str]  # the pages that hold it
     referrer_count: int
+    refused: bool = False  # the page may well exist: the site refused it or failed on it
+    in_sitemap: bool = False
+
+
+@dataclass(slots=True)
+class SkippedAddress:
+    url: str
+    rule: str
+    held_back: bool = False  # it is a page of the site, and no file, copy or other site
+
+
+@dataclass(slots=True)
+class UnreadPage:
+    url: str
+    reason: Literal["max_pages", "max_depth", "stopped"]
+
+
+@dataclass(slots=True)
+class Copy:
+    """An address that gave a page known already, and so has no entry of its own."""
+
+    url: str
+    original: str
+    kind: Literal["exact", "canonical"]  # it has the original's text, or names it as its canonical address
 
 
 @dataclass(slots=True)
@@ -34,3 +60,11 @@ class Crawl:
     truncated: int = 0
     link_types: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+
+    # The addresses behind the counts.
+    unread_pages: list[UnreadPage] = field(default_factory=list)
+    skipped_addresses: list[SkippedAddress] = field(default_factory=list)
+    copies: list[Copy] = field(default_factory=list)
+    orphans: list[str] = field(default_factory=list)  # pages to which no links lead from the start page
+    unquotable_pages: list[str] = field(default_factory=list)
+    truncated_pages: list[str] = field(default_factory=list)

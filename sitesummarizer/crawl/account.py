@@ -2,14 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Iterable, Set
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from sitesummarizer.crawl import rules as rule
 from sitesummarizer.crawl.catalog import Catalog
-from sitesummarizer.crawl.ledger import Ledger
-from sitesummarizer.models.records.crawl import Crawl
+from sitesummarizer.models.records.crawl import NOT_ARCHIVED, BrokenLink, Crawl, SkippedAddress, UnreadPage
 
 FAILING_SERVER, FAILING_PROXY = "a failing server", "a failing proxy"
 SENT_AWAY, TOO_MANY_LINKS = "a server that asked for a long wait", "too many links that gave no page"
@@ -18,7 +17,7 @@ SENT_AWAY, TOO_MANY_LINKS = "a server that asked for a long wait", "too many lin
 _INCOMPLETE_ABOVE = 0.1
 _FAILED_ABOVE = 0.5
 # The rules that cost pages of the site. The others leave out files, other sites, copies, and what the user excluded.
-_HOLD_BACK = (rule.ROBOTS, rule.NOINDEX, rule.NOFOLLOW, rule.PRUNED, rule.PUNCTUATION, rule.USER_FOLDER)
+_HOLD_BACK = (rule.ROBOTS, rule.NOINDEX, rule.NOFOLLOW, rule.PRUNED, rule.PUNCTUATION, rule.USER_FOLDER, NOT_ARCHIVED)
 # Most queries sort, share or track. These name a page: ?id=7, ?article_id=7, ?title=Tents.
 _NAMES_A_PAGE = re.compile(r"[?&](?:\w*id|p|title|article|item|product|post|story)=|\?page=[^\d&]", re.IGNORECASE)
 
@@ -40,33 +39,50 @@ class Unread:
             limits.append("max_depth")
         return limits
 
+    def pages(self) -> list[UnreadPage]:
+        waiting = [UnreadPage(url, "max_pages" if self.budget_is_spent else "stopped") for url in self.waiting.values()]
+        return waiting + [UnreadPage(url, "max_depth") for key, url in self.too_deep.items() if key not in self.waiting]
 
-def write_account(catalog: Catalog, unread: Unread, stopped_by: str | None) -> Crawl:
-    ledger, addresses = catalog.ledger, unread.waiting | unread.too_deep
+
+def write_account(catalog: Catalog, unread: Unread, in_sitemap: Set[str], stopped_by: str | None) -> Crawl:
+    ledger, unread_pages = catalog.ledger, unread.pages()
 
     def is_accounted_for(key: str) -> bool:
-        return key in catalog.nodes or key in addresses
+        return key in catalog.nodes or key in unread.waiting or key in unread.too_deep
 
-    nodes = dict.fromkeys(catalog.nodes.values())
-    links = ((node.url, [*map(catalog.judge.address, node.links), *node.turns]) for node in nodes)
-    skipped = ledger.skipped(is_accounted_for)
+    skipped = [replace(skip, held_back=_is_held_back(skip)) for skip in ledger.skipped(is_accounted_for)]
     crawl = Crawl(
         pages=catalog.shelf.count,
         refused=ledger.refused(catalog.nodes.__contains__),
-        skipped=skipped,
-        held_back=_held_back(ledger, skipped, is_accounted_for),
-        unread=dict(Counter(map(catalog.rules.scope.section, addresses.values())).most_common()),
+        skipped=_tally(skip.rule for skip in skipped),
+        held_back=_tally(skip.rule for skip in skipped if skip.held_back),
+        unread=_tally(catalog.rules.scope.section(page.url) for page in unread_pages),
         unread_limits=unread.limits(),
-        unquotable=ledger.unquotable,
-        broken_links=ledger.broken_links(links),
+        unquotable=len(ledger.unquotable),
+        broken_links=_broken_links(catalog, in_sitemap),
         cached=len(ledger.cached),
         notes=list(ledger.notes),
+        unread_pages=unread_pages,
+        skipped_addresses=sorted(skipped, key=lambda skip: (skip.rule, skip.url)),
+        copies=list(ledger.copies.values()),
+        orphans=catalog.orphans(),
+        unquotable_pages=list(ledger.unquotable),
     )
     if ledger.cached:
         crawl.cached_since = datetime.fromtimestamp(min(ledger.cached), UTC).isoformat(timespec="seconds")
-    read = crawl.pages + ledger.passed[rule.NOINDEX] + ledger.passed[rule.NOT_INCLUDED]
-    _give_verdict(crawl, read, stopped_by)
+    passed = Counter(ledger.passed.values())
+    _give_verdict(crawl, crawl.pages + passed[rule.NOINDEX] + passed[rule.NOT_INCLUDED], stopped_by)
     return crawl
+
+
+def _tally(names: Iterable[str]) -> dict[str, int]:
+    return dict(Counter(names).most_common())
+
+
+def _broken_links(catalog: Catalog, in_sitemap: Set[str]) -> list[BrokenLink]:
+    listed = {address for url in in_sitemap for address in catalog.addresses_of(url)}
+    broken = [replace(link, in_sitemap=link.url in listed) for link in catalog.ledger.broken_links()]
+    return catalog.referrers.named_in(broken, catalog.addresses_of)
 
 
 def _give_verdict(crawl: Crawl, read: int, stopped_by: str | None) -> None:
@@ -82,9 +98,5 @@ def _give_verdict(crawl: Crawl, read: int, stopped_by: str | None) -> None:
     crawl.complete = stopped_by is None
 
 
-def _held_back(ledger: Ledger, skipped: dict[str, int], is_accounted_for: Callable[[str], bool]) -> dict[str, int]:
-    counts = Counter({name: count for name, count in skipped.items() if name in _HOLD_BACK})
-    for key in ledger.skipped_by(rule.QUERY):
-        if _NAMES_A_PAGE.search(key) and not is_accounted_for(key):
-            counts[rule.QUERY] += 1
-    return dict(counts.most_common())
+def _is_held_back(skip: SkippedAddress) -> bool:
+    return skip.rule in _HOLD_BACK or (skip.rule == rule.QUERY and bool(_NAMES_A_PAGE.search(skip.url)))

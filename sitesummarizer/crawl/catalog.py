@@ -1,18 +1,22 @@
 """What each response turns out to be: a page to keep, one known already, part of a list, a wall, or nothing."""
 
+from typing import Literal
+
 from sitesummarizer.crawl import rules as rule
 from sitesummarizer.crawl.copies import Copies
 from sitesummarizer.crawl.ledger import Ledger
 from sitesummarizer.crawl.nodes import LinkJudge, Node
 from sitesummarizer.crawl.outcome import Outcome
 from sitesummarizer.crawl.paging import PagedLists
+from sitesummarizer.crawl.referrers import Referrers
 from sitesummarizer.crawl.rules import Rules
 from sitesummarizer.crawl.shelf import Shelf
 from sitesummarizer.crawl.translations import Translations
 from sitesummarizer.crawl.traps import Calendars, says_not_found
 from sitesummarizer.crawl.wall_words import is_private_area
 from sitesummarizer.crawl.walls import SAME_TEXT, Wall, Walls
-from sitesummarizer.models.records.page import Document
+from sitesummarizer.models.records.crawl import Copy
+from sitesummarizer.models.records.page import Document, Link
 from sitesummarizer.models.records.urls import page_key
 
 
@@ -25,12 +29,16 @@ class Catalog:
         self.walls = Walls(start.url, start.document)
         self.shelf = Shelf(self.walls)
         self.nodes: dict[str, Node] = {}  # by every key that leads to it
+        self.referrers = Referrers()
+        self.has_unlinked_sources = False  # a sitemap, a folder or an archive has named pages
+        self._read_for: dict[str, list[str]] = {}  # page key -> the pages whose links a request for it brought
         self._translations = Translations(start.url)
         self._calendars = Calendars()
         self._copies = Copies(start.url, drop_all=not rules.keeps_copies)
         self._lists = PagedLists(rules, self.judge)
         self.root = self._keep(start.url, start.document, 0)
         self._name(self.root, start.url, start)
+        self.referrers.record(start.url, start.document.links, self.root.links)
 
     def foresee(self, url: str) -> Outcome | None:
         """What a request would bring, where the pages so far tell."""
@@ -50,12 +58,30 @@ class Catalog:
             return None
         node = None if outcome.broken or outcome.skipped else self.nodes.get(page_key(outcome.url))
         if node is None and outcome.document:
-            node, outcome = self._examine(outcome, outcome.document, depth)
+            document = outcome.document
+            node, outcome = self._examine(outcome, document, depth)
+            if node:
+                self._record_links(asked, outcome.url, document.links, node.links)
         if node is None:
             self._reject(asked, outcome)
         else:
             self._name(node, asked, outcome)
+            if outcome.variant_links:
+                self._record_links(asked, outcome.via[-1], outcome.variant_links, node.links)
+                self._record_copy(outcome.via[-1], node, "canonical")
         return node
+
+    def addresses_of(self, link: str) -> set[str]:
+        """What may have been fetched for a link: with its query, which turns a list's page, and without."""
+        return {self.rules.scope.respell(link), self.rules.address(link)}
+
+    def orphans(self) -> list[str]:
+        """The pages kept to which no links lead from the start page, however many clicks one allows."""
+        if not self.has_unlinked_sources:
+            return []
+        reached = self.referrers.reached_from(self.root.url, self._pages_behind)
+        pages = dict.fromkeys(node.url for node in self.nodes.values() if not node.first)
+        return [url for url in pages if url not in reached and url not in self.ledger.passed]
 
     def may_continue_a_list(self, url: str) -> bool:
         return self._lists.knows_the_list_of(url)
@@ -67,16 +93,18 @@ class Catalog:
         """The node of a page at a new address; or None, with an outcome that says why not."""
         url = outcome.url
         if same := self._copies.same_page(url, document):
+            self._record_copy(url, same, "exact")
             return same, outcome
         if rejection := self._screen(url, document):
             return None, rejection
         if later_page := self._lists.continue_with(url, document):
-            self.ledger.passed[rule.LATER_PAGE] += 1
+            self.ledger.passed[url] = rule.LATER_PAGE
             return later_page, outcome
         if self._lists.asked_for(url):
             return None, Outcome(url, skipped=rule.QUERY)
         if original := self._copies.original_of(url, document):
-            self.ledger.passed[rule.COPY] += 1
+            self.ledger.passed[url] = rule.COPY
+            self._record_copy(url, original, "exact")
             links = self.judge.links_of(document)
             return Node(original.url, self._copies.new_links(original, links), depth, first=original), outcome
         return self._keep(url, document, depth), outcome
@@ -98,17 +126,30 @@ class Catalog:
         if self.rules.literal:
             document.links = self.judge.in_hierarchy(document.links)
         if "noindex" in document.robots:
-            self.ledger.passed[rule.NOINDEX] += 1
+            self.ledger.passed[url] = rule.NOINDEX
         elif not is_start and not self.rules.includes(url):
-            self.ledger.passed[rule.NOT_INCLUDED] += 1
+            self.ledger.passed[url] = rule.NOT_INCLUDED
         else:
             self.shelf.add(url, document, depth, may_gain_links=begins_a_list)
-            self.ledger.unquotable += not document.may_be_quoted
+            if not document.may_be_quoted:
+                self.ledger.unquotable.append(url)
         return node
 
     def _name(self, node: Node, asked: str, outcome: Outcome) -> None:
         for address in (asked, outcome.url, *outcome.via):
             self.nodes.setdefault(page_key(address), node)
+
+    def _record_links(self, asked: str, url: str, links: list[Link], followed: list[str]) -> None:
+        self.referrers.record(url, links, followed)
+        self._read_for.setdefault(page_key(asked), []).append(url)
+
+    def _pages_behind(self, link: str) -> list[str]:
+        keys = set(map(page_key, self.addresses_of(link)))
+        nodes = [self.nodes[key] for key in keys if key in self.nodes]
+        return [node.url for node in nodes] + [url for key in keys for url in self._read_for.get(key, ())]
+
+    def _record_copy(self, url: str, original: Node, kind: Literal["exact", "canonical"]) -> None:
+        self.ledger.copies.setdefault(url, Copy(url, (original.first or original).url, kind))
 
     def _reject(self, asked: str, outcome: Outcome) -> None:
         if outcome.broken:
@@ -120,14 +161,13 @@ class Catalog:
 
     def _turn_back(self, wall: Wall) -> None:
         """Some walls show only once several addresses have met them, and by then the first is on the shelf."""
+        self.ledger.forget_copies({*wall.pages, *wall.addresses})
         for url in wall.pages:
             # The site's own login page was never under suspicion, and stays.
             if self.shelf.take_back(url):
                 self.nodes.pop(page_key(url), None)
         for url in wall.addresses:
-            node = self.nodes.pop(page_key(url), None)
-            if node and node.first and not node.continues_a_list:
-                self.ledger.passed[rule.COPY] -= 1
+            self.nodes.pop(page_key(url), None)
             if is_private_area(url):
                 self.ledger.skip(url, rule.PRIVATE_AREA)
             else:

@@ -4,7 +4,7 @@ Requests run concurrently, but their outcomes are settled in the order that they
 Every decision is made at that point, so the order in which responses arrive changes nothing.
 """
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
@@ -41,6 +41,7 @@ class Frontier:
         self._planned: dict[str, int] = {}  # address -> the least depth at which a link offered it
         self._reached: dict[Node, int] = {}  # the same for pages
         self._level: list[Node] = []  # the pages whose links make the next level
+        self._in_sitemap: set[str] = set()
         self._reach(self.catalog.root, 0)
 
     @property
@@ -90,14 +91,22 @@ class Frontier:
             self.rules.lifted.add(lift)
             self.ledger.forget(lift)
             self._tried.clear()
+        extra_links = list(extra_links)
+        self._in_sitemap.update(extra_links)
+        self.catalog.has_unlinked_sources |= bool(extra_links)
         root = self.catalog.root
         root.links = list(dict.fromkeys([*root.links, *extra_links]))
         self.catalog.judge.forget()
         self._planned, self._reached, self._level = {}, {}, []
         self._reach(root, 0)
 
+    def add_unlinked(self, urls: Iterable[str]) -> None:
+        """Queue pages that a folder or an archive holds, and that no link has led to. The frontier has run dry."""
+        self.catalog.has_unlinked_sources = True
+        self._queue.extend(Ticket(url, 1) for url in urls)
+
     def skipped(self) -> dict[str, int]:
-        return self.ledger.skipped(self.catalog.nodes.__contains__)
+        return Counter(skip.rule for skip in self.ledger.skipped(self.catalog.nodes.__contains__))
 
     def places(self) -> Places:
         """For each key of each page: its address, and its shortest click path."""
@@ -112,7 +121,7 @@ class Frontier:
             too_deep=self._still_wanted(self._unplanned(at_the_limit)),
             budget_is_spent=self.kept >= self._max_pages,
         )
-        return write_account(self.catalog, unread, stopped_by)
+        return write_account(self.catalog, unread, self._in_sitemap, stopped_by)
 
     def _plan_level(self) -> None:
         level, self._level = self._level, []

@@ -1,29 +1,34 @@
 """What the crawl did not read, and why."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable
 
-from sitesummarizer.models.records.crawl import BrokenLink
+from sitesummarizer.models.records.crawl import BrokenLink, Copy, SkippedAddress
 from sitesummarizer.models.records.urls import page_key
-
-_REFERRERS_SHOWN = 10
 
 
 class Ledger:
     def __init__(self) -> None:
-        self._skipped: dict[str, str] = {}  # page key -> rule
+        self._skipped: dict[str, tuple[str, str]] = {}  # page key -> its address, and the rule
         self._broken: dict[str, str] = {}  # address -> cause
         self._refused: dict[str, str] = {}  # page key -> cause
-        self.passed: Counter[str] = Counter()  # pages read only for their links
-        self.unquotable = 0
+        self.passed: dict[str, str] = {}  # address -> rule, for the pages that were read only for their links
+        self.copies: dict[str, Copy] = {}  # by the copy's address
+        self.unquotable: list[str] = []
         self.cached: list[float] = []  # when each response that came from an earlier run's cache was fetched
         self.notes: list[str] = []
 
     def skip(self, url: str, rule: str) -> None:
-        self._skipped.setdefault(page_key(url), rule)
+        self._skipped.setdefault(page_key(url), (url, rule))
 
     def forget(self, rule: str) -> None:
-        self._skipped = {key: cause for key, cause in self._skipped.items() if cause != rule}
+        self._skipped = {key: (url, cause) for key, (url, cause) in self._skipped.items() if cause != rule}
+
+    def forget_copies(self, urls: set[str]) -> None:
+        """These pages have proved to be a wall, and so are no copies."""
+        for url in urls & self.copies.keys():
+            del self.copies[url]
+            self.passed.pop(url, None)
 
     def record_broken(self, url: str, cause: str, *, refused: bool) -> None:
         self._broken[url] = cause
@@ -41,22 +46,14 @@ class Ledger:
         """Distinct pages by cause, leaving out those that were reached another way."""
         return dict(Counter(cause for key, cause in self._refused.items() if not was_read(key)).most_common())
 
-    def skipped(self, was_read: Callable[[str], bool]) -> dict[str, int]:
-        """The same, by rule."""
-        counts = Counter(rule for key, rule in self._skipped.items() if not was_read(key))
-        return dict((counts + self.passed).most_common())
+    def skipped(self, was_read: Callable[[str], bool]) -> list[SkippedAddress]:
+        """One address for each page, leaving out those that were reached another way."""
+        never_read = [skip for key, skip in self._skipped.items() if not was_read(key)]
+        return [SkippedAddress(url, rule) for url, rule in (*never_read, *self.passed.items())]
 
-    def skipped_by(self, rule: str) -> list[str]:
-        """Their page keys."""
-        return [key for key, cause in self._skipped.items() if cause == rule]
-
-    def broken_links(self, links: Iterable[tuple[str, list[str]]]) -> list[BrokenLink]:
-        """`links` holds each page that was read, with the addresses that it links to."""
-        referrers = defaultdict(list)
-        for page, targets in links if self._broken else ():
-            for target in self._broken.keys() & targets:
-                referrers[target].append(page)
+    def broken_links(self) -> list[BrokenLink]:
+        """Without their referrers."""
         return [
-            BrokenLink(url, cause, referrers[url][:_REFERRERS_SHOWN], len(referrers[url]))
+            BrokenLink(url, cause, [], 0, refused=self._refused.get(page_key(url)) == cause)
             for url, cause in self._broken.items()
         ]

@@ -36,7 +36,7 @@ def one_line(summary: Summary) -> str:
 
 
 def unknown_format(name: str) -> InputError:
-    return InputError(f"cannot tell the format of {name}: end it in .html, .json, .jsonl, .md, .txt or .csv")
+    return InputError(f"cannot tell the format of {name}: end it in .html, .json, .jsonl, .md, .txt, .csv or .warc.gz")
 
 
 def json_line(value: object) -> bytes:

@@ -68,6 +68,8 @@ def _wanted_feeds(settings: BaseSettings, spider: SiteSpider) -> dict[str, _Feed
 
 def _complete(target: str, feed: _Feed, settings: BaseSettings, job: str | None) -> None:
     feed.setdefault("format", format_of(target))
+    if feed["format"] == "gz":  # Scrapy goes by the last suffix alone
+        feed["format"] = format_of(target)
     feed["store_empty"] = False  # a failed run leaves the last report alone
     if "overwrite" not in feed:
         feed.setdefault("mode", settings["FEED_MODE"] or _default_mode(target, feed["format"], job))
@@ -89,7 +91,7 @@ def _default_mode(target: str, format_name: str, job: str | None) -> str:
 
 def _check(target: str, feed: _Feed, settings: BaseSettings, spider: SiteSpider) -> None:
     name = shown_name(target)
-    if not settings.getwithbase("FEED_EXPORTERS").get(feed["format"]):
+    if feed["format"] == "gz" or not settings.getwithbase("FEED_EXPORTERS").get(feed["format"]):
         raise unknown_format(name)
     if feed["format"] == "template":
         user_template(settings["SUMMARY_TEMPLATE"])
@@ -100,7 +102,9 @@ def _check(target: str, feed: _Feed, settings: BaseSettings, spider: SiteSpider)
     has_own_placeholders = feed.get("uri_params") or settings["FEED_URI_PARAMS"]
     if path := local_path(target if has_own_placeholders else _filled_in(target, spider)):
         inputs = [settings["SUMMARY_TEMPLATE"], *spider.method.classifier_files.values()]
-        check_writable(path, [*inputs, spider.options.labels if spider.options else None])
+        if spider.options:
+            inputs += [spider.options.labels, spider.options.path]
+        check_writable(path, inputs)
         if feed.get("mode") == "create" and not feed.get("numbered") and path.is_file():
             raise InputError(f"{path} exists, and a summary cannot be appended to it: use -O to replace it")
 

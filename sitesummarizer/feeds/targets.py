@@ -9,7 +9,10 @@ from w3lib.url import file_uri_to_path
 from sitesummarizer.models.records.urls import without_credentials
 
 STANDARD_OUTPUT = "stdout:"
-_NAMES_A_FORMAT = re.compile(r"(.{2,}):([a-z]+)", re.DOTALL)  # one letter before the colon is a drive
+_PACKED_CRAWL = ".warc.gz"
+_NAMES_A_FORMAT = re.compile(
+    r"(.{2,}):([a-z]+|llms-full|warc\.gz)", re.DOTALL
+)  # one letter before the colon is a drive
 
 
 def split_format(output: str) -> tuple[str, str]:
@@ -20,7 +23,11 @@ def split_format(output: str) -> tuple[str, str]:
 
 
 def format_of(target: str) -> str:
-    return Path(target).suffix.removeprefix(".").lower()
+    return _suffix(target).removeprefix(".").lower()
+
+
+def _suffix(target: str) -> str:
+    return target[-len(_PACKED_CRAWL) :] if target.lower().endswith(_PACKED_CRAWL) else Path(target).suffix
 
 
 def local_path(target: str) -> Path | None:
@@ -51,5 +58,5 @@ def partial_name(target: str) -> str:
 
 def with_tag(target: str, tag: str) -> str:
     """The same name, with `tag` before its suffix."""
-    suffix = Path(target).suffix
+    suffix = _suffix(target)
     return target.removesuffix(suffix) + tag + suffix

@@ -1,0 +1,82 @@
+"""What an audit says of a summary's pages. Every feed takes thin, stale, orphan and duplicate from here."""
+
+from datetime import date, timedelta
+from typing import Literal, NamedTuple
+
+from sitesummarizer.models.records.summary import OtherPage, PageEntry, Summary
+
+THIN_BELOW = 100  # words of its own: about one paragraph
+STALE_AFTER_YEARS = 2
+FLAGS = {
+    "thin": f"has fewer than {THIN_BELOW} words of its own, and is no list, form or start page",
+    "stale": f"states a date, and its latest is over {STALE_AFTER_YEARS} years before the crawl",
+    "orphan": "cannot be reached by links from the start page",
+    "duplicate": "has the same text as an earlier page, or nearly",
+}
+_DAYS_A_YEAR = 365.25
+# Why a page that is there to be read may be in no topic. The other reasons name lists, forms and the start page.
+_STILL_CONTENT = ("fits no topic", "another language", "smaller cluster")
+
+
+class Flags(NamedTuple):
+    thin: bool
+    stale: bool
+    orphan: bool
+    duplicate: bool
+
+
+class Duplicate(NamedTuple):
+    url: str
+    original: str
+    kind: Literal["exact", "near", "canonical"] | None  # None in a summary whose release did not tell them apart
+
+
+def all_pages(summary: Summary) -> list[PageEntry]:
+    return [*(page for topic in summary.topics for page in topic.pages), *summary.other_pages]
+
+
+def page_flags(summary: Summary) -> dict[str, Flags]:
+    """By address, for every page that was read."""
+    orphans, stale_before = set(summary.crawl.orphans), _stale_before(summary)
+    return {
+        page.url: Flags(
+            thin=page.words < THIN_BELOW and is_content(page),
+            stale="" < last_date(page) < stale_before,
+            orphan=page.url in orphans,
+            duplicate=page.duplicate_of is not None,
+        )
+        for page in all_pages(summary)
+    }
+
+
+def duplicates(summary: Summary) -> list[Duplicate]:
+    """Those that have an entry of their own, and the copies that the crawl dropped or merged. By original."""
+    pages = all_pages(summary)
+    kept = [Duplicate(page.url, page.duplicate_of, page.duplicate) for page in pages if page.duplicate_of]
+    dropped = [Duplicate(copy.url, copy.original, copy.kind) for copy in summary.crawl.copies]
+    return sorted(kept + dropped, key=lambda duplicate: (duplicate.original, duplicate.url))
+
+
+def is_content(page: PageEntry) -> bool:
+    """Whether it is there to be read, and not to lead to other pages or to take a password."""
+    if isinstance(page, OtherPage):
+        return page.reason in _STILL_CONTENT
+    return page.depth > 0 and not is_list(page)
+
+
+def is_list(page: PageEntry) -> bool:
+    return getattr(page, "kind", "").endswith("list")
+
+
+def last_date(page: PageEntry) -> str:
+    """YYYY-MM-DD, or "" for a page that states none."""
+    return max(getattr(page, "published", None) or "", getattr(page, "modified", None) or "")
+
+
+def _stale_before(summary: Summary) -> str:
+    """Counted from the crawl, so that a stored summary gives the same flags whenever it is opened."""
+    try:
+        crawled = date.fromisoformat(summary.created[:10])
+        return (crawled - timedelta(days=round(STALE_AFTER_YEARS * _DAYS_A_YEAR))).isoformat()
+    except (ValueError, OverflowError):
+        return ""
