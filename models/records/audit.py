@@ -13,9 +13,8 @@ FLAGS = {
     "orphan": "cannot be reached by links from the start page",
     "duplicate": "has the same text as an earlier page, or nearly",
 }
+SERVICE_KINDS = ("legal", "login", "search", "contact")
 _DAYS_A_YEAR = 365.25
-# Why a page that is there to be read may be in no topic. The other reasons name lists, forms and the start page.
-_STILL_CONTENT = ("fits no topic", "another language", "smaller cluster")
 
 
 class Flags(NamedTuple):
@@ -31,27 +30,23 @@ class Duplicate(NamedTuple):
     kind: Literal["exact", "near", "canonical"] | None  # None in a summary whose release did not tell them apart
 
 
-def all_pages(summary: Summary) -> list[PageEntry]:
-    return [*(page for topic in summary.topics for page in topic.pages), *summary.other_pages]
-
-
 def page_flags(summary: Summary) -> dict[str, Flags]:
     """By address, for every page that was read."""
-    orphans, stale_before = set(summary.crawl.orphans), _stale_before(summary)
+    stale_before = _stale_before(summary)
     return {
         page.url: Flags(
             thin=page.words < THIN_BELOW and is_content(page),
             stale="" < last_date(page) < stale_before,
-            orphan=page.url in orphans,
+            orphan=page.orphan,
             duplicate=page.duplicate_of is not None,
         )
-        for page in all_pages(summary)
+        for page in summary.all_pages()
     }
 
 
 def duplicates(summary: Summary) -> list[Duplicate]:
     """Those that have an entry of their own, and the copies that the crawl dropped or merged. By original."""
-    pages = all_pages(summary)
+    pages = summary.all_pages()
     kept = [Duplicate(page.url, page.duplicate_of, page.duplicate) for page in pages if page.duplicate_of]
     dropped = [Duplicate(copy.url, copy.original, copy.kind) for copy in summary.crawl.copies]
     return sorted(kept + dropped, key=lambda duplicate: (duplicate.original, duplicate.url))
@@ -59,18 +54,21 @@ def duplicates(summary: Summary) -> list[Duplicate]:
 
 def is_content(page: PageEntry) -> bool:
     """Whether it is there to be read, and not to lead to other pages or to take a password."""
-    if isinstance(page, OtherPage):
-        return page.reason in _STILL_CONTENT
-    return page.depth > 0 and not is_list(page)
+    return page.depth > 0 and not is_list(page) and kind_of(page) not in SERVICE_KINDS
 
 
 def is_list(page: PageEntry) -> bool:
-    return getattr(page, "kind", "").endswith("list")
+    return kind_of(page).endswith("list")
+
+
+def kind_of(page: PageEntry) -> str:
+    """An earlier release gave the kind of a list or a service page only as its reason for being in no topic."""
+    return page.kind or (page.reason if isinstance(page, OtherPage) else "")
 
 
 def last_date(page: PageEntry) -> str:
     """YYYY-MM-DD, or "" for a page that states none."""
-    return max(getattr(page, "published", None) or "", getattr(page, "modified", None) or "")
+    return max(page.published or "", page.modified or "")
 
 
 def _stale_before(summary: Summary) -> str:

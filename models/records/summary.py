@@ -38,6 +38,7 @@ class PageEntry:
     digest: str = ""  # of its own text, so that a later run can tell an edit
     orphan: bool = False  # no chain of links leads to it from the start page
     position: int | None = None  # its place in the authors' order, from 0
+    kind: str = ""  # such as "article", "product", "tag list" or "login"; empty where nothing tells
 
     @property
     def date(self) -> str | None:
