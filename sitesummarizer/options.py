@@ -15,7 +15,7 @@ from sitesummarizer.models.records.urls import typed_address, without_credential
 
 LARGEST_BUDGET = 20_000
 LOCAL_FILES = ("path", "since", "labels")  # the options that name one
-_LONGEST_QUERY = 500  # characters; a long question has 200
+_LONGEST_QUERY = 300  # characters; a long question has 200
 _TRUE, _FALSE = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 SWITCHES = ("render", "sitemap", "keep_query")  # on the command line, naming one turns it on
 SWITCH_VALUES = (*_TRUE, *_FALSE, "auto")

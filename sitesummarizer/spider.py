@@ -33,6 +33,7 @@ class SiteSpider(Spider):
     method = Method()
     walk: Walk | None = None
     error: str | None = None
+    snapshot: bytes | None = None  # what a saved crawl keeps for a later since=
     worker: Worker
 
     def __init__(self, **arguments: Any) -> None:

@@ -8,7 +8,7 @@ from sitesummarizer.child import Request, run_in_child
 from sitesummarizer.feeds.formats import one_line
 from sitesummarizer.feeds.loading import decode
 from sitesummarizer.feeds.targets import partial_name
-from sitesummarizer.feeds.wording import caveats
+from sitesummarizer.feeds.wording import caveats, pages_found
 from sitesummarizer.models.records.summary import Summary
 
 _GRACE = 20  # seconds for a site that is out of time to summarize what it has
@@ -41,6 +41,7 @@ class Result:
     pages: int = 0
     report: str = ""
     note: str = ""  # the summary's caveats
+    found: int = 0  # pages known to exist, read or not
 
 
 Files = dict[str, bytes]  # by name; they come back as bytes, so that workers need no shared disk
@@ -63,6 +64,7 @@ def summarize_site(entry: Entry, job: Job, is_wanted: Callable[[], bool]) -> tup
         lead=one_line(summary),
         topics=[topic.title for topic in summary.topics],
         pages=summary.crawl.pages,
+        found=pages_found(summary.crawl),
         report=names[0],
         note=" ".join(caveats(summary)),
     )
