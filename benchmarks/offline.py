@@ -23,8 +23,9 @@ class _LocalLabeller:
 def piped_pages(html_by_url: dict[str, str], method: Method, language: str = "en") -> PageTable:
     """The first page is the start page, and the others are one click from it."""
     table = PageTable(method)
+    table.keeps_text = True
     text = TextPipeline(Limits.text, keep_all=method.reads_all_text)
-    narrative, links = NarrativePipeline(_LocalLabeller(table)), LinksPipeline()
+    narrative, links = NarrativePipeline(_LocalLabeller(table), label_all=method.reads_all_text), LinksPipeline()
 
     async def piped(order: int, url: str) -> Page:
         page = Page(url, parse_html(html_by_url[url], url, Limits()), min(order, 1), order, language)

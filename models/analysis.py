@@ -17,6 +17,7 @@ from sitesummarizer.models.site.page_table import PageTable
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.space import Space
 from sitesummarizer.models.summarizing.assemble import other_pages, topic_links
+from sitesummarizer.models.summarizing.dates import newest, with_dates, years
 from sitesummarizer.models.summarizing.describe import Describer
 from sitesummarizer.models.summarizing.details import page_details
 from sitesummarizer.models.summarizing.entries import section_sizes
@@ -31,7 +32,9 @@ class Analysis:
     def __init__(self, pages: PageTable, places: Places | None = None) -> None:
         """`places` comes from a crawl: every address that leads to a page, and the page's final depth."""
         self.method = pages.method
-        self.site = Site(pages.gather(places or {}), pages.classifiers, raw_text=self.method.raw_text)
+        gathered = pages.gather(places or {})
+        self.whole_text = gathered.whole_text
+        self.site = Site(gathered, pages.classifiers, raw_text=self.method.raw_text)
         self.space = Space(self.site)
         self.kinds = page_kinds(self.site)
         by_category, by_tag = categories(self.site), tags(self.site)
@@ -44,7 +47,7 @@ class Analysis:
         site, crawl = self.site, crawl or Crawl()
         refuse_empty(site)
         describer = Describer(site, self.space, self.phrases, self.authors.divisions[0], self.kinds, self.method)
-        topics = describer.topics(self.grouping.groups())
+        topics = list(map(with_dates, describer.topics(self.grouping.groups())))
         lead = find_lead(site)
         overview = describer.overview(lead, topics)
         phrases = [phrase.text for phrase in overview.key_terms + overview.key_words]
@@ -55,6 +58,8 @@ class Analysis:
             lead=lead,
             gist=site_gist(site.name, self.kinds, topics, phrases),
             language=site.language.code,
+            years=years(describer.entries),
+            newest=newest(describer.entries),
             overview=overview,
             topics=topics,
             topic_links=topic_links(site, topics),
@@ -67,6 +72,7 @@ class Analysis:
                 link_types=site.graph.link_types(),
                 notes=crawl.notes + notes(site, self.grouping, self.method, topics),
             ),
+            template_digests=self.whole_text.template_digests,
         )
 
     def page_details(self, pages: list[Page]) -> list[PageDetails]:

@@ -5,10 +5,11 @@ from typing import Any, Protocol, Self
 
 from scrapy.crawler import Crawler
 
+from sitesummarizer.models.extraction.text import analysed_part
 from sitesummarizer.models.records.page import Label, Page
 
 _BATCH_SECONDS = 0.05
-_CODE = -1  # no text hashes to this
+_UNREAD = -1  # no text hashes to this
 
 
 class Labeller(Protocol):
@@ -19,9 +20,10 @@ class Labeller(Protocol):
 class NarrativePipeline:
     """Each distinct paragraph is labelled once. The worker does it, a batch of pages at a time."""
 
-    def __init__(self, labeller: Labeller) -> None:
-        self._labeller = labeller
-        self._labels: dict[int, Label] = {_CODE: "non-narrative"}  # by hash, so that no text is kept here
+    def __init__(self, labeller: Labeller, *, label_all: bool = False) -> None:
+        """Code is never narrative. Without `label_all`, nor is the far end of a long page, which is slow to tag."""
+        self._labeller, self._label_all = labeller, label_all
+        self._labels: dict[int, Label] = {_UNREAD: "non-narrative"}  # by hash, so that no text is kept here
         self._batch: dict[int, str] = {}
         self._language = ""
         self._sending: asyncio.Task[None] | None = None
@@ -29,11 +31,16 @@ class NarrativePipeline:
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         spider: Any = crawler.spider
-        return cls(spider.worker)
+        return cls(spider.worker, label_all=crawler.settings.getbool("SITE_KEEP_ALL_TEXT"))
 
     async def process_item(self, page: Page) -> Page:
         labels = self._labels
-        keys = [_CODE if block.kind == "code" else hash(block.text) for block in page.paragraphs]
+        is_read = (
+            [block.kind != "code" for block in page.paragraphs]
+            if self._label_all
+            else analysed_part(page.paragraphs)[0]
+        )
+        keys = [hash(block.text) if read else _UNREAD for block, read in zip(page.paragraphs, is_read, strict=True)]
         new = {key: block.text for key, block in zip(keys, page.paragraphs, strict=True) if key not in labels}
         labels.update(dict.fromkeys(new, "short"))  # until the answer comes
         self._batch |= new

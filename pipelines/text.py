@@ -25,6 +25,6 @@ class TextPipeline:
             page.anchor_text = text.anchor_text(document)
             page.special_text = text.special_text(page.title, page.paragraphs)
         else:
-            text.keep_analysed_part(page)
+            page.paragraphs = [block for block in page.paragraphs if not text.is_menu_entry(block)]
         document.blocks = []
         return page

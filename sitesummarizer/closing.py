@@ -133,7 +133,7 @@ class Closing:
             crawl.skipped[_DROPPED] = self._dropped
         await asyncio.gather(*self._sent)
         summary = await worker.summarize(frontier.places(), crawl)
-        summary.created = datetime.now(UTC).isoformat(timespec="seconds")
+        summary.created = walk.captured or datetime.now(UTC).isoformat(timespec="seconds")
         summary.generator = f"sitesummarizer {__version__}"
         summary.options = options.public()
         for rule, number in crawl.skipped.items():

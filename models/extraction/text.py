@@ -26,13 +26,18 @@ def truncate(blocks: list[Block], limit: int) -> tuple[list[Block], bool]:
     return kept, room[False] < 0
 
 
-def _analysed_part(paragraphs: list[Block]) -> tuple[list[bool], int]:
+def is_menu_entry(block: Block) -> bool:
+    """The page's links tell all that these would."""
+    return block.region == "menu" and block.linked == len(block.text) and block.kind != "heading"
+
+
+def analysed_part(paragraphs: list[Block]) -> tuple[list[bool], int]:
     """Which paragraphs the default method reads: short ones, and the start of the text. And the words left."""
     chosen, room, words_left = [], _ANALYSED, 0
     for block in paragraphs:
         is_link = block.linked == len(block.text)
-        if block.kind == "code" or (is_link and block.region == "menu" and block.kind != "heading"):
-            chosen.append(False)  # the page's links tell all that a menu's entries would
+        if block.kind == "code" or is_menu_entry(block):
+            chosen.append(False)
         elif block.kind == "heading" or block.region != "content" or is_link:
             chosen.append(True)
         else:
@@ -44,7 +49,7 @@ def _analysed_part(paragraphs: list[Block]) -> tuple[list[bool], int]:
 
 def keep_analysed_part(page: Page) -> None:
     """Doing it twice changes nothing."""
-    chosen, words_left = _analysed_part(page.paragraphs)
+    chosen, words_left = analysed_part(page.paragraphs)
     page.paragraphs = list(compress(page.paragraphs, chosen))
     page.words_left_out += words_left
     page.anchor_text, page.special_text = [], []

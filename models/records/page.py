@@ -106,6 +106,9 @@ class Page(_PickledByColumn):
     # From the links pipeline.
     out_links: list[Link] = field(default_factory=list)
 
+    # At the close, when the template is known.
+    digest: str = ""
+
     def __repr__(self) -> str:
         return f"Page({self.url!r})"
 

@@ -16,7 +16,7 @@ KIND = {"text": 0, "heading": 1, "item": 2, "cell": 3, "term": 4, "code": 5, "ti
 ROLE = {"content": 0, "menu": 1, "trail": 2, "up": 3, "category": 4, "tag": 5}
 LABEL = {"short": 0, "non-narrative": 1, "narrative": 2}
 # Shares of a paragraph's characters, set by reading manuals: prose with a link or a name in code stays below them.
-_LINK_SHARE, _CODE_SHARE = 0.6, 0.35
+LINK_SHARE, _CODE_SHARE = 0.6, 0.35
 _Columns = TypeVar("_Columns", "Paragraphs", "Links")
 
 
@@ -40,7 +40,7 @@ class Paragraphs:
             kind=np.array([KIND[block.kind] for block in blocks], np.int8),
             rank=np.array([block.rank for block in blocks], np.int8),
             in_menu=np.array([block.region != "content" for block in blocks], bool),
-            is_link=np.array([block.linked > _LINK_SHARE * len(block.text) for block in blocks], bool),
+            is_link=np.array([block.linked > LINK_SHARE * len(block.text) for block in blocks], bool),
             is_code=np.array([block.coded > _CODE_SHARE * len(block.text) for block in blocks], bool),
             is_unquotable=np.array([not block.quotable for block in blocks], bool),
             label=np.array([LABEL[block.label] for block in blocks], np.int8),

@@ -24,6 +24,7 @@ from sitesummarizer.models.records.urls import page_key
 from sitesummarizer.models.site.columns import Links, Paragraphs, stack, with_first_rows
 from sitesummarizer.models.site.graph import LinkGraph
 from sitesummarizer.models.site.names import short_titles, site_name, without_numbering
+from sitesummarizer.models.site.whole_text import PageText, WholeText
 
 _BANNER_PAGES = 5  # a heading on this many pages, or on all of a small site, is a banner
 _LONGEST_LINE = 70  # characters
@@ -38,6 +39,7 @@ class _Entry:
     links: Links
     anchor_text: Ints
     special_text: Ints
+    text: PageText
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class GatheredPages:
     row_page: Ints  # shape (n_rows,)
     anchor_text: list[Ints]
     special_text: list[Ints]
+    whole_text: WholeText
     graph: LinkGraph
     corpus: Corpus
 
@@ -58,6 +61,7 @@ class GatheredPages:
 class PageTable:
     def __init__(self, method: Method, pages: Iterable[Page] = ()) -> None:
         self.method = method
+        self.keeps_text = False  # of the pages added from now on: for a query, a comparison or a saved crawl
         self.classifiers = load_classifiers(method.classifier_files)
         self._corpus = Corpus("en")
         meaning.load()  # now, while the crawl waits for its first pages
@@ -77,16 +81,18 @@ class PageTable:
             if page.order > self._latest_order:
                 self._latest_order = page.order
                 self._use_language(page.language)
+        texts = [PageText.of(page.paragraphs, keep_text=self.keeps_text) for page in pages]
         pages = [self._part_that_is_read(page) for page in pages]
         # Tagging a whole batch at once is cheaper than a page at a time.
         self._corpus.add(text for page in pages for text in _texts(page))
-        for page in pages:
+        for page, text in zip(pages, texts, strict=True):
             entry = _Entry(
                 replace(page, paragraphs=[], out_links=[], anchor_text=[], special_text=[]),
                 Paragraphs.of(page.paragraphs, self._corpus),
                 Links.of(page.out_links, self._addresses, self._anchors),
                 self._corpus.add(page.anchor_text),
                 self._corpus.add(page.special_text),
+                text,
             )
             self._entries.append(entry)
 
@@ -96,7 +102,11 @@ class PageTable:
             raise InputError("no page is left to summarize: the item pipelines dropped them all")
         entries = sorted(self._entries, key=lambda entry: entry.page.order)
         places = {page_key(entry.page.url): (entry.page.url, entry.page.depth) for entry in entries} | places
-        pages = [replace(entry.page, depth=places[page_key(entry.page.url)][1]) for entry in entries]
+        whole_text = WholeText([entry.text for entry in entries])
+        pages = [
+            replace(entry.page, depth=places[page_key(entry.page.url)][1], digest=digest)
+            for entry, digest in zip(entries, whole_text.digests, strict=True)
+        ]
         rows, row_page = stack([entry.paragraphs for entry in entries], Paragraphs)
         name = site_name(pages)
         titles = short_titles(pages, name, self._own_headings(rows, row_page, len(pages)))
@@ -114,6 +124,7 @@ class PageTable:
             row_page=row_page,
             anchor_text=[entry.anchor_text for entry in entries],
             special_text=[entry.special_text for entry in entries],
+            whole_text=whole_text,
             graph=LinkGraph(pages, links, self._addresses.keys_in_order, self._anchors.keys_in_order, places),
             corpus=self._corpus,
         )
@@ -126,7 +137,7 @@ class PageTable:
             self._corpus.add(known)
 
     def _part_that_is_read(self, page: Page) -> Page:
-        """A feed may have asked for the whole text. The summary must be the same whichever feeds are written."""
+        """The default method reads only the start of a long page, whichever feeds are written."""
         page = replace(page)
         if not self.method.reads_all_text:
             keep_analysed_part(page)

@@ -31,6 +31,9 @@ def page_entries(site: Site, sections: list[Section], best_sentences: list[str])
             section=section_names[index],
             description=page.document.description if index in has_own_description else "",
             duplicate=None if site.is_original[index] else "exact" if site.is_exact_copy[index] else "near",
+            published=page.document.published,
+            modified=page.document.modified,
+            digest=page.digest,
         )
         for index, page in enumerate(site.pages)
     ]
