@@ -12,6 +12,7 @@ from sitesummarizer import settings as project_settings
 from sitesummarizer.browser import add_browser
 from sitesummarizer.feeds.plan import exports_pages, plan_feeds
 from sitesummarizer.models.errors import InputError
+from sitesummarizer.sources.saved import saves_crawl
 from sitesummarizer.spider import SiteSpider
 
 # Scrapy lets a user's table replace the project's. The run would then be unguarded, or write nothing.
@@ -62,6 +63,10 @@ class Addon:
             settings.set("SITE_RAW_LIMIT", settings.getint("SITE_RAW_LIMIT") or _PAPERS_RAW_LIMIT, "project")
         if spider.options and spider.options.render:
             add_browser(settings)
+        if saves_crawl(settings):
+            from sitesummarizer.sources.recorder import Recorder
+
+            spider.recorder = Recorder()
 
 
 def _refuse_jobdir(settings: BaseSettings) -> None:

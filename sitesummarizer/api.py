@@ -1,5 +1,6 @@
 """Site Summarizer from Python: `summarize`, and the Summary that it returns."""
 
+import json
 import os
 import pickle
 from collections.abc import Iterable, Mapping, Set
@@ -8,13 +9,14 @@ from typing import Any, Self
 
 from sitesummarizer.child import Request, run_in_child
 from sitesummarizer.feeds import formats, loading, notebook, tables
-from sitesummarizer.feeds.targets import split_format
+from sitesummarizer.feeds.targets import format_of, split_format
 from sitesummarizer.feeds.wording import caveats
 from sitesummarizer.files import write_whole
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records import summary as records
 from sitesummarizer.models.wording import count
 from sitesummarizer.options import Options
+from sitesummarizer.sources.naming import SAVED_FORMATS, site_arguments
 
 
 class Summary(records.Summary):
@@ -47,6 +49,8 @@ class Summary(records.Summary):
             if self._pages_feed is None:
                 raise InputError("the pages format needs each page's text: call summarize with keep_text=True")
             content = self._pages_feed
+        elif format in SAVED_FORMATS:
+            raise InputError(f"a crawl is saved as it runs: call summarize with save_crawl={target!r}")
         elif format in formats.NAMES:
             content = formats.encode(self, format, template)
         else:
@@ -77,20 +81,35 @@ class PartialSummaryError(InputError):
 
 
 def summarize(
-    url: str, *, settings: Mapping[str, Any] | None = None, keep_text: bool = False, **options: object
+    site: str | os.PathLike[str] | None = None,
+    /,
+    *,
+    url: str | None = None,
+    settings: Mapping[str, Any] | None = None,
+    keep_text: bool = False,
+    save_crawl: str | os.PathLike[str] | None = None,
+    **options: object,
 ) -> Summary:
     """Crawls a site in a child process, and returns its summary. The calling process is left as it was.
 
+    `site` is an address, or the path of a folder, WARC or WACZ file, whose public address `url` may then give.
+    `url` alone is always an address, so pass other people's text as `url=`.
     `options` are the command's, such as `max_pages=200`, `render=True` or `exclude=["/careers", "/tag"]`.
     `settings` are Scrapy's, such as `{"DOWNLOAD_DELAY": 1}`. With a LOG_LEVEL among them, the log is shown.
     `keep_text` keeps each page's text, so that the summary can be saved in the `pages` format.
+    `save_crawl` names a .warc.gz or .warc file to save the crawl in.
 
     Raises InputError, whose message names the cause, whenever there is no whole summary to return.
     """
-    arguments = {name: _as_typed(value) for name, value in {"url": url, **options}.items() if value is not None}
+    where = {"url": url} if site is None else site_arguments(site, url)
+    if site is not None and options.get("path") is not None:
+        where = {"url": os.fspath(site)}
+    arguments = {name: _as_typed(value) for name, value in [*options.items(), *where.items()] if value is not None}
     Options.parse(arguments)  # a mistake is refused before a process is started
     settings = dict(settings or {})
     _check_portable(settings)
+    if save_crawl is not None:
+        settings["FEEDS"] = _with_saved_crawl(settings.get("FEEDS") or {}, Path(save_crawl).expanduser())
     request = Request(arguments, settings, ("json", "pages") if keep_text else ("json",))
     answer = run_in_child(request, show_log="LOG_LEVEL" in settings)
     if not answer.files:
@@ -107,6 +126,13 @@ def summarize(
     if answer.error:  # such as a feed, named in `settings`, that could not be written
         raise InputError(answer.error)
     return summary
+
+
+def _with_saved_crawl(feeds: Mapping[Any, Any] | str, path: Path) -> dict[Any, Any]:
+    if format_of(str(path)) not in SAVED_FORMATS:
+        raise InputError(f"save_crawl: end {path} in .warc.gz or .warc")
+    others = json.loads(feeds) if isinstance(feeds, str) else feeds
+    return {**others, str(path): {"mode": "overwrite"}}
 
 
 def _as_typed(value: object) -> str | list[str]:

@@ -6,10 +6,26 @@ import sys
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from io import BytesIO
 from pathlib import Path
+from typing import IO
 from uuid import uuid4
 
 from sitesummarizer.models.errors import InputError
+
+Content = bytes | IO[bytes]  # a file is copied from its start
+_KEPT_IN_MEMORY = 16 * 1024 * 1024  # bytes; only a saved crawl is likely to be larger
+
+
+def spool() -> IO[bytes]:
+    """A place for an output until it is whole."""
+    return tempfile.SpooledTemporaryFile(_KEPT_IN_MEMORY)
+
+
+def copy(content: Content, target: IO[bytes]) -> None:
+    file = BytesIO(content) if isinstance(content, bytes) else content
+    file.seek(0)
+    shutil.copyfileobj(file, target)
 
 
 @contextmanager
@@ -41,17 +57,19 @@ def check_writable(path: Path, inputs: Iterable[str | Path | None] = ()) -> None
         tempfile.TemporaryFile(dir=folder).close()
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def write_whole(path: Path, content: Content) -> None:
     """Replaces the file in one step, so a failure leaves the old one as it was."""
     with explaining_failure(path):
         if is_stream(path):
-            path.write_bytes(content)
+            with path.open("wb") as stream:
+                copy(content, stream)
             return
         target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f".{uuid4().hex}.part")
         try:
-            draft.write_bytes(content)
+            with draft.open("wb") as file:
+                copy(content, file)
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)
@@ -59,10 +77,10 @@ def write_whole(path: Path, content: bytes) -> None:
             draft.unlink(missing_ok=True)
 
 
-def write_standard_output(content: bytes) -> None:
+def write_standard_output(content: Content) -> None:
     """Past Python's own buffer, where a closed pipe or a full disk would show only at exit."""
     with explaining_failure("standard output"), open(sys.stdout.fileno(), "wb", closefd=False) as stream:
-        stream.write(content)
+        copy(content, stream)
 
 
 def print_lines(*lines: str) -> None:
@@ -70,7 +88,7 @@ def print_lines(*lines: str) -> None:
         write_standard_output("".join(f"{line}\n" for line in lines).encode(sys.stdout.encoding, errors="replace"))
 
 
-def write_new(path: Path, content: bytes) -> bool:
+def write_new(path: Path, content: Content) -> bool:
     """False if the name is taken. Of two processes that want one name, only one gets it."""
     with explaining_failure(path):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -86,14 +104,14 @@ def write_new(path: Path, content: bytes) -> bool:
     return True
 
 
-def append_whole(path: Path, content: bytes) -> None:
+def append_whole(path: Path, content: Content) -> None:
     """After a failure the file ends where it did, since half a line would spoil the next one too."""
     with explaining_failure(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         size_before = path.stat().st_size if path.exists() else 0
         try:
             with path.open("ab") as file:
-                file.write(content)
+                copy(content, file)
         except OSError:
             with suppress(OSError):
                 os.truncate(path, size_before)

@@ -12,8 +12,10 @@ from urllib.parse import unquote
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.method import PHRASE_METHODS, PRESETS, Configuration, Method
 from sitesummarizer.models.records.urls import typed_address, without_credentials
+from sitesummarizer.sources.naming import is_plainly_a_path
 
 LARGEST_BUDGET = 20_000
+DEEPEST = 1000
 LOCAL_FILES = ("path", "since", "labels")  # the options that name one
 _LONGEST_QUERY = 300  # characters; a long question has 200
 _TRUE, _FALSE = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
@@ -57,6 +59,8 @@ def _patterns(given: str | list[str]) -> tuple[str, ...]:
 
 
 def _address(text: str) -> str:
+    if is_plainly_a_path(text) or text.lower().startswith("file:"):
+        raise InputError(f"{without_credentials(text)!r} is not an http or https address; name a local one with path=")
     if credentials_in(text) and _DOTTED_NAME_AND_PORT.match(text):
         raise InputError(
             "cannot tell a password from a port and a path: "
@@ -94,7 +98,7 @@ class Options:
     query: str | None = _option(None, _query, "summarize what the site says about this")
     since: str | None = _option(None, _local_path, "an earlier summary JSON or saved crawl to compare with")
     max_pages: int = _option(1000, whole_number(1, LARGEST_BUDGET), "HTML pages to keep")
-    max_depth: int = _option(4, whole_number(0, 1000), "clicks from the start page")
+    max_depth: int = _option(4, whole_number(0, DEEPEST), "clicks from the start page")
     scope: str = _option("folder", _one_of("folder", "host", "domain"), "stay in the folder, host or domain")
     include: tuple[str, ...] = _option((), _patterns, "read only these paths, such as /docs/*,/blog/*")
     exclude: tuple[str, ...] = _option((), _patterns, "leave out these paths, such as /careers/*")
@@ -110,13 +114,14 @@ class Options:
     labels: str | None = _option(None, str, "a CSV file of url and label, for the clusterings that need classes")
     seed: int = _option(0, whole_number(0, 2**31 - 1), "seed of the clustering")
     credentials: tuple[str, str] | None = field(default=None, repr=False)
+    folder: str | None = None  # the file: address of a folder that has no public one, for links that work
 
     @classmethod
     def parse(cls, arguments: Mapping[str, Any]) -> Self:
         """From the text that users type, or from Python values that print as such text. Raises InputError."""
         values = {name: _parse_option(name, value) for name, value in arguments.items()}
-        if "url" not in values:
-            raise InputError("url is missing: name the site, as in -a url=https://example.org/")
+        if "url" not in values and "path" not in values:
+            raise InputError("url is missing: name the site, as in -a url=https://example.org/, or give a path")
         preset = PRESETS[values.get("preset", "default")]
         if preset.depth:
             values.setdefault("max_depth", preset.depth)
@@ -127,12 +132,13 @@ class Options:
             raise InputError(
                 f"topics: preset={values['preset']} makes a single summary; add clustering= to split the site"
             )
-        return cls(**values, credentials=credentials_in(str(arguments["url"]).strip()))
+        return cls(**values, credentials=credentials_in(str(arguments.get("url", "")).strip()))
 
     def public(self) -> dict[str, Any]:
         """What a report may show. A report is passed on, so it names a file without the folders above it."""
         values = {name: getattr(self, name) for name in OPTION_FIELDS}
-        return values | {name: Path(values[name]).resolve().name for name in ("path", "since") if values[name]}
+        names = {name: Path(values[name]).resolve().name for name in ("path", "since") if values[name]}
+        return values | names | ({"folder": self.folder} if self.folder else {})
 
     def method(self) -> Method:
         preset = PRESETS[self.preset]

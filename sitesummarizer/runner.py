@@ -23,6 +23,8 @@ from sitesummarizer.spider import SiteSpider
 class CrawlResult:
     succeeded: bool = False
     error: str = ""
+    was_refused: bool = False  # for a mistake in the arguments, or in the folder or archive that they name
+    url: str = ""
     summary: Summary | None = None  # also that of a crawl that failed part way
     method: Method = field(default_factory=Method)
     pages: list[Page] = field(default_factory=list)  # with `keep_pages`
@@ -65,6 +67,7 @@ def run_crawl(
     result.succeeded = not (process.bootstrap_failed or crawler.stats.get_value("finish_reason_error"))
     if isinstance(spider := crawler.spider, SiteSpider):
         result.error, result.method = spider.error or "", spider.method
+        result.was_refused, result.url = spider.options is None, spider.options.url if spider.options else ""
         if keep_pages and spider.walk and spider.walk.frontier:
             result.places = spider.walk.frontier.places()
     return result

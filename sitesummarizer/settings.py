@@ -89,6 +89,9 @@ FEED_EXPORTERS = {
     "csv": "sitesummarizer.feeds.exporters.CsvExporter",
     "json": "sitesummarizer.feeds.exporters.JsonExporter",
     **dict.fromkeys(("jsonl", "jl", "jsonlines", "pages"), "sitesummarizer.feeds.exporters.JsonLinesExporter"),
+    "warc": "sitesummarizer.sources.exporter.WarcExporter",
+    # `scrapy crawl -o` goes by the last suffix alone.
+    **dict.fromkeys(("warc.gz", "gz"), "sitesummarizer.sources.exporter.GzippedWarcExporter"),
     **dict.fromkeys(("xml", "marshal", "pickle")),
 }
 FEED_STORAGES = dict.fromkeys(("", "file"), "sitesummarizer.feeds.storage.WholeFileStorage")

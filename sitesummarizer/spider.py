@@ -5,7 +5,7 @@ import logging
 from collections.abc import AsyncIterator
 from dataclasses import replace
 from time import monotonic
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from scrapy import Spider
 from scrapy.crawler import Crawler
@@ -18,8 +18,12 @@ from sitesummarizer.models.evaluation.gold_labels import read_labels
 from sitesummarizer.models.method import CLASSIFIERS, Method
 from sitesummarizer.models.records.page import Page
 from sitesummarizer.models.records.urls import without_credentials
-from sitesummarizer.options import Options
+from sitesummarizer.options import LOCAL_FILES, Options
+from sitesummarizer.sources.source import Source
 from sitesummarizer.worker import Worker
+
+if TYPE_CHECKING:
+    from sitesummarizer.sources.recorder import Recorder
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +35,8 @@ class SiteSpider(Spider):
 
     options: Options | None = None
     method = Method()
+    source: Source | None = None  # a folder or an archive, in place of the live site
+    recorder: "Recorder | None" = None
     walk: Walk | None = None
     error: str | None = None
     snapshot: bytes | None = None  # what a saved crawl keeps for a later since=
@@ -49,12 +55,28 @@ class SiteSpider(Spider):
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
         spider = super().from_crawler(crawler, *args, **kwargs)
         try:
-            spider.options = Options.parse(spider._arguments)
+            spider.options = spider._settle_options()
             spider.method = spider._choose_method(spider.options)
         except InputError as error:
             spider.error = str(error)
         spider.worker = Worker(spider.method)
         return spider
+
+    def _settle_options(self) -> Options:
+        options = Options.parse(self._arguments)
+        if self.settings.getbool("SITE_FORBID_PRIVATE") and (named := [n for n in LOCAL_FILES if getattr(options, n)]):
+            raise InputError(f"{named[0]}: it names a local file, which SITE_FORBID_PRIVATE forbids")
+        if options.path:
+            from sitesummarizer.sources.opening import open_source
+
+            self.source, options = open_source(options, self._arguments)
+            self.typed_url = options.url
+            self.settings.setdict(self.source.settings, "spider")  # above the project's, and below the user's
+        return options
+
+    def closed(self, reason: str) -> None:
+        if self.source:
+            self.source.close()
 
     def _choose_method(self, options: Options) -> Method:
         files = {name: self.settings.get(f"SUMMARY_{name.upper()}_MODEL") for name in CLASSIFIERS}
@@ -74,7 +96,7 @@ class SiteSpider(Spider):
 
     async def start(self) -> AsyncIterator[Page]:
         if self.options and not self.error:
-            self.walk = Walk(self.crawler, self.options, self.worker, self._on_pages)
+            self.walk = Walk(self.crawler, self.options, self.worker, self._on_pages, self.source, self.recorder)
             crawl = asyncio.create_task(self.walk.run())
             crawl.add_done_callback(lambda _: self._pages_settled.set())
             try:

@@ -37,6 +37,12 @@ def read_metadata(document: Document, metas: list[Attributes], scripts: list[Lex
     del document.categories[_MOST_LABELS:], document.tags[_MOST_LABELS:]
 
 
+def stated_addresses(html: str) -> list[str]:
+    """What a page gives as its own address, as it is spelt there. The page has passed the parser's limits."""
+    tags = LexborHTMLParser(html).css("head link[rel=canonical], meta[property='og:url']")
+    return [address for tag in tags if (address := tag.attributes.get("href") or tag.attributes.get("content"))]
+
+
 def marked_up_trail(tree: LexborHTMLParser, resolver: Resolver) -> list[Link]:
     """Breadcrumbs in microdata or RDFa, in schema.org's words or the older ones of data-vocabulary.org."""
     trail = tree.css_first("[itemtype$=BreadcrumbList], [typeof$=BreadcrumbList]")

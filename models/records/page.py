@@ -93,7 +93,6 @@ class Page(_PickledByColumn):
     depth: int = 0
     order: int = 0  # place in the breadth-first traversal
     language: str = "en"  # the site's, as far as it is known by this page
-    unlinked: bool = False  # a folder or an archive holds it, but no links lead to it from the start page
 
     # From the text pipeline. The narrative pipeline then labels the paragraphs.
     title: str = ""

@@ -27,10 +27,14 @@ class Parser(argparse.ArgumentParser):
         except InputError:
             return self.parse_args(_with_switch_values(arguments))
 
+    def add_site_arguments(self, more_help: str = "") -> None:
+        self.add_argument("site", metavar="SITE", help=f"the start page; or a folder, WARC or WACZ file{more_help}")
+        self.add_argument("--url", metavar="URL", help="the public address of that folder or archive")
+
     def add_crawl_arguments(self, without: Collection[str] = ()) -> None:
         group = self.add_argument_group("crawl and summary")
         for name, option in OPTION_FIELDS.items():
-            if name == "url" or name in without:
+            if name in ("url", "path") or name in without:
                 continue
             shows_default = option.default not in (None, ()) and option.default is not False
             is_switch = name in SWITCHES

@@ -11,6 +11,7 @@ from sitesummarizer.files import check_writable, print_lines, write_whole
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.method import Configuration
 from sitesummarizer.options import Options, whole_number
+from sitesummarizer.sources.naming import site_arguments
 
 _PAPERS_BEST = ("xm-cnc-tv-{100,300,500}", "xm-out-{100,300,500}", "xm-cnc-tv-300+out-300@{0.2,0.4,0.6,0.8}")
 _UNMATCHED_SHOWN = 5
@@ -18,7 +19,7 @@ _UNMATCHED_SHOWN = 5
 
 def run(arguments: list[str]) -> int:
     parser = Parser("evaluate", "Crawl once, and score the chosen clusterings and the default against your labels.")
-    parser.add_argument("url", metavar="URL")
+    parser.add_site_arguments()
     parser.add_argument("--labels", type=Path, required=True, metavar="FILE", help="a CSV of address and label")
     parser.add_argument(
         "-c",
@@ -37,9 +38,11 @@ def run(arguments: list[str]) -> int:
         metavar="FILE",
         help="the CSV; the plot goes beside it as .svg",
     )
-    parser.add_crawl_arguments(without=("labels", "clustering", "phrases", "key_phrases", "key_sentences"))
+    parser.add_crawl_arguments(
+        without=("labels", "clustering", "phrases", "key_phrases", "key_sentences", "query", "since")
+    )
     parsed = parser.parse(arguments)
-    crawl_arguments = {"url": parsed.url, **spider_arguments(parsed)}
+    crawl_arguments = site_arguments(parsed.site, parsed.url) | spider_arguments(parsed)
     options = Options.parse(crawl_arguments)
     names = [name for pattern in parsed.clustering or _PAPERS_BEST for name in expand(pattern) if name != "default"]
     configurations = list(dict.fromkeys(map(Configuration.parse, names)))
@@ -53,7 +56,8 @@ def run(arguments: list[str]) -> int:
     from sitesummarizer.models.evaluation.gold_labels import read_labels
     from sitesummarizer.runner import run_crawl
 
-    labels = read_labels(parsed.labels, options.url)
+    # A mistake in the file is refused before the crawl. A folder or an archive gives its address only once it is open.
+    labels = read_labels(parsed.labels, options.url or "http://localhost/")
     settings = {
         "SUMMARY_SAVE_BY_DEFAULT": False,
         "SUMMARY_DIGEST": False,
@@ -62,6 +66,8 @@ def run(arguments: list[str]) -> int:
     crawl = run_crawl(crawl_arguments, settings, keep_pages=True)
     if not crawl.succeeded:
         return 1
+    if options.path:
+        labels = read_labels(parsed.labels, crawl.url)
 
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in a crawl's worker, so that the topics are the same
     from tqdm import tqdm

@@ -1,4 +1,4 @@
-"""`sitesummarizer URL`: summarize one site."""
+"""`sitesummarizer SITE`: summarize one site, live or from a folder or an archive."""
 
 import argparse
 import re
@@ -8,6 +8,7 @@ from sitesummarizer.commands.arguments import Parser, scrapy_settings, spider_ar
 from sitesummarizer.feeds.targets import shown_name, split_format
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.options import Options
+from sitesummarizer.sources.naming import site_arguments
 
 _OTHER_COMMANDS = """other commands:
   sitesummarizer sample                       summarize a small built-in site
@@ -18,21 +19,27 @@ _OTHER_COMMANDS = """other commands:
 
 def run(arguments: list[str]) -> int:
     parser = Parser("", "Summarize a web site: its topics, key phrases and key sentences.", _OTHER_COMMANDS)
-    parser.add_argument("url", metavar="URL", help="the start page, or - to read it from standard input")
+    parser.add_site_arguments("; or - to read an address from standard input")
     parsed = parse_with_outputs(parser, arguments)
-    return summarize(sys.stdin.readline().strip() if parsed.url == "-" else parsed.url, parsed)
+    if parsed.site == "-":
+        return summarize({"url": sys.stdin.readline().strip()}, parsed)
+    return summarize(site_arguments(parsed.site, parsed.url), parsed)
 
 
 def parse_with_outputs(parser: Parser, arguments: list[str]) -> argparse.Namespace:
-    formats = ".html, .json, .jsonl, .md, .txt (llms.txt) or .csv; FILE:FORMAT names the format, and -:FORMAT prints it"
+    formats = (
+        ".html, .json, .jsonl, .md, .txt (llms.txt), .csv or .warc.gz (the crawl); "
+        "FILE:FORMAT names the format, and -:FORMAT prints it"
+    )
     parser.add_argument("-o", "-O", "--output", action="append", default=[], metavar="FILE", help=formats)
     parser.add_crawl_arguments()
     # argparse would take -:json for an option.
     return parser.parse([re.sub("^-:", "stdout::", argument) for argument in arguments])
 
 
-def summarize(url: str, parsed: argparse.Namespace) -> int:
-    arguments = {"url": url, **spider_arguments(parsed)}
+def summarize(site: dict[str, str], parsed: argparse.Namespace) -> int:
+    """`site` holds the option `url`, `path` or both."""
+    arguments = site | spider_arguments(parsed)
     Options.parse(arguments)  # a mistake is refused before Scrapy is imported
     settings: dict[str, object] = dict(scrapy_settings(parsed))
     if parsed.output:
@@ -42,7 +49,8 @@ def summarize(url: str, parsed: argparse.Namespace) -> int:
 
     from sitesummarizer.runner import run_crawl
 
-    return int(not run_crawl(arguments, settings).succeeded)
+    result = run_crawl(arguments, settings)
+    return 0 if result.succeeded else 2 if result.was_refused else 1
 
 
 def _feeds(outputs: list[str]) -> dict[str, dict[str, str]]:

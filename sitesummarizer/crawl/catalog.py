@@ -66,9 +66,9 @@ class Catalog:
             self._reject(asked, outcome)
         else:
             self._name(node, asked, outcome)
-            if outcome.variant_links:
-                self._record_links(asked, outcome.via[-1], outcome.variant_links, node.links)
-                self._record_copy(outcome.via[-1], node, "canonical")
+            if outcome.variant:
+                self._record_links(asked, outcome.variant, outcome.variant_links, node.links)
+                self._record_copy(outcome.variant, node, "canonical")
         return node
 
     def addresses_of(self, link: str) -> set[str]:

@@ -10,18 +10,28 @@ from scrapy.http import Headers, HtmlResponse, Response
 
 from sitesummarizer.crawl.failures import DOWNLOAD_ERRORS, explain
 from sitesummarizer.crawl.outcome import Outcome
-from sitesummarizer.crawl.responses import MOVED_FOR_GOOD, PAGE, REDIRECTS, is_html, is_refusal, robots_header
+from sitesummarizer.crawl.responses import (
+    MOVED_FOR_GOOD,
+    PAGE,
+    REDIRECTS,
+    is_html,
+    is_refusal,
+    may_be_html,
+    robots_header,
+)
 from sitesummarizer.crawl.robots import Robots
 from sitesummarizer.crawl.rules import NOT_HTML, ROBOTS
 from sitesummarizer.models.extraction.limits import Limits
 from sitesummarizer.models.extraction.parsing import parse_html, robots_directives
 from sitesummarizer.models.records.page import Document
 from sitesummarizer.models.records.urls import page_key, path_of, resolve
+from sitesummarizer.sources.source import RecordedError, Source
 from sitesummarizer.worker import Worker
 
 if TYPE_CHECKING:
     from sitesummarizer.crawl.frontier import Frontier
     from sitesummarizer.crawl.renderer import Renderer
+    from sitesummarizer.sources.recorder import Recorder
 
 _WORTH_SHARING = 12_000  # characters; a smaller page is parsed sooner than it is sent
 
@@ -32,9 +42,12 @@ class _Hop(NamedTuple):
 
 
 class Fetcher:
-    def __init__(self, crawler: Crawler, worker: Worker) -> None:
+    def __init__(self, crawler: Crawler, worker: Worker, source: Source | None, recorder: "Recorder | None") -> None:
+        """With a source, no request leaves the machine. A recorder is told all that the crawl reads."""
         settings = crawler.settings
         self._crawler, self._worker = crawler, worker
+        self._source, self._recorder = source, recorder
+        self._max_size = settings.getint("DOWNLOAD_MAXSIZE")
         self._max_redirects = settings.getint("REDIRECT_MAX_TIMES")
         self._raw_limit = settings.getint("SITE_RAW_LIMIT")
         self._limits = Limits(*map(settings.getint, ("SITE_MAX_NESTING", "SITE_MAX_LINKS", "SITE_TEXT_LIMIT")))
@@ -52,6 +65,7 @@ class Fetcher:
             named = Outcome(canonical) if frontier.has(canonical) else await self._follow(canonical, frontier)
             if not (named.broken or named.skipped) and page_key(named.url) != page_key(outcome.url):
                 named.via += [*outcome.via, outcome.url]
+                named.variant = outcome.url
                 named.variant_links = [] if "nofollow" in document.robots else document.links
                 return named
         return outcome
@@ -68,7 +82,15 @@ class Fetcher:
         return None
 
     async def download(self, request: Request) -> Response:
-        return await self._crawler.engine.download_async(request)
+        meta = request.meta
+        if self._source and not meta.get("playwright"):
+            response = self._source.respond(request, meta.get("download_maxsize", self._max_size))
+        else:
+            response = await self._crawler.engine.download_async(request)
+        # What a page's scripts ask for is not saved: it may hold a token, and the rendered page is saved anyway.
+        if self._recorder and any(map(meta.get, ("html_only", "is_robots_txt", "is_sitemap"))):
+            self._recorder.response(request, response)
+        return response
 
     async def _follow(self, url: str, frontier: "Frontier | None") -> Outcome:
         via: list[str] = []
@@ -97,7 +119,10 @@ class Fetcher:
                 return Outcome(url, skipped=ROBOTS)
             return await self._read(url, await self.download(Request(url, meta={"html_only": True})))
         except DOWNLOAD_ERRORS as error:
-            return explain(url, error)
+            outcome = error.outcome if isinstance(error, RecordedError) else explain(url, error)
+            if self._recorder:
+                self._recorder.failure(outcome)
+            return outcome
 
     async def _read(self, url: str, response: Response) -> Outcome | _Hop:
         status = response.status
@@ -111,23 +136,30 @@ class Fetcher:
             return _Hop(target)
         if not (isinstance(response, HtmlResponse) and is_html(response)):
             return Outcome(url, skipped=NOT_HTML)
-        html = response.text
-        if self.renderer:
-            html, moved_to = await self.renderer.render(response)
-            if moved_to:
-                return _Hop(moved_to)
+        rendered = await self._render(url, response)
+        html, moved_to = rendered or (response.text, None)
+        if moved_to:
+            return _Hop(moved_to)
         document = await self._parse(html, url, response.headers)
+        document.has_scripts &= not rendered
         if document.refresh and page_key(document.refresh) != page_key(url):
             # A site of plain files has no other way to say that a page has moved.
             return _Hop(document.refresh, is_for_good=True)
         return Outcome(url, document, has_form="<form" in html or "<FORM" in html)
+
+    async def _render(self, url: str, response: HtmlResponse) -> tuple[str, str | None] | None:
+        rendered = self._source.rendered(url) if self._source else None
+        if self.renderer and not rendered:
+            rendered = await self.renderer.render(response)
+        if self._recorder and rendered:
+            self._recorder.rendered(url, *rendered)
+        return rendered
 
     async def _parse(self, html: str, url: str, headers: Headers) -> Document:
         arguments = html[: self._raw_limit or None], url, self._limits
         document = (
             await self._worker.share(parse_html, *arguments) if len(html) > _WORTH_SHARING else parse_html(*arguments)
         )
-        document.has_scripts &= self.renderer is None
         document.truncated = 0 < self._raw_limit < len(html)
         document.robots |= robots_directives(robots_header(headers))
         if not self.robots.obey:
@@ -138,8 +170,7 @@ class Fetcher:
 
     def _stop_unless_html(self, headers: Headers, request: Request) -> None:
         """A download with no telling suffix is dropped at its headers. Redirects have no body to speak of."""
-        kind = headers.get("Content-Type")
-        if kind and request.meta.get("html_only") and b"html" not in kind.lower() and "Location" not in headers:
+        if request.meta.get("html_only") and not may_be_html(headers) and "Location" not in headers:
             raise exceptions.StopDownload(fail=False)
 
 

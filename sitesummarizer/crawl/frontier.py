@@ -103,7 +103,18 @@ class Frontier:
     def add_unlinked(self, urls: Iterable[str]) -> None:
         """Queue pages that a folder or an archive holds, and that no link has led to. The frontier has run dry."""
         self.catalog.has_unlinked_sources = True
-        self._queue.extend(Ticket(url, 1) for url in urls)
+        # Below all others, so that their links shorten no page's click path.
+        depth = max(self._reached.values()) + 1
+        self._queue.extend(Ticket(url, depth) for url in urls)
+
+    def unread(self) -> Unread:
+        at_the_limit = [node for node in self._reached if node.depth >= self._max_depth]
+        waiting = [ticket.url for ticket in self._queue] + self._unplanned(self._level)
+        return Unread(
+            waiting=self._still_wanted(waiting),
+            too_deep=self._still_wanted(self._unplanned(at_the_limit)),
+            budget_is_spent=self.kept >= self._max_pages,
+        )
 
     def skipped(self) -> dict[str, int]:
         return Counter(skip.rule for skip in self.ledger.skipped(self.catalog.nodes.__contains__))
@@ -114,14 +125,7 @@ class Frontier:
         return {key: (page.url, page.depth) for key, page in pages}
 
     def account(self, stopped_by: str | None) -> Crawl:
-        at_the_limit = [node for node in self._reached if node.depth >= self._max_depth]
-        waiting = [ticket.url for ticket in self._queue] + self._unplanned(self._level)
-        unread = Unread(
-            waiting=self._still_wanted(waiting),
-            too_deep=self._still_wanted(self._unplanned(at_the_limit)),
-            budget_is_spent=self.kept >= self._max_pages,
-        )
-        return write_account(self.catalog, unread, self._in_sitemap, stopped_by)
+        return write_account(self.catalog, self.unread(), self._in_sitemap, stopped_by)
 
     def _plan_level(self) -> None:
         level, self._level = self._level, []

@@ -17,4 +17,5 @@ class Outcome:
     via: list[str] = field(default_factory=list)  # other addresses of this page
     diverted: bool = False  # by a redirect that does not say the page has moved for good
     has_form: bool = False
-    variant_links: list[Link] = field(default_factory=list)  # of a page that named this one as canonical
+    variant: str | None = None  # the page that named this one as canonical
+    variant_links: list[Link] = field(default_factory=list)  # that page's

@@ -26,6 +26,11 @@ def is_refusal(status: int) -> bool:
     return status in _REFUSALS or status >= HTTPStatus.INTERNAL_SERVER_ERROR
 
 
+def may_be_html(headers: Headers) -> bool:
+    kind = headers.get("Content-Type")
+    return not kind or b"html" in kind.lower()
+
+
 def is_html(response: HtmlResponse) -> bool:
     """Servers send pictures and PDF files as text/html too, so the body has the last word."""
     opening = response.text[:_SNIFFED]

@@ -33,6 +33,11 @@ class Robots:
     async def sitemaps(self, url: str) -> list[str]:
         return list((await self._file(url)).sitemaps)
 
+    def waive(self, url: str) -> None:
+        """From now on, this origin counts as having no robots.txt."""
+        self._files[origin(url)] = waived = asyncio.get_running_loop().create_future()
+        waived.set_result(Protego.parse(""))
+
     def _file(self, url: str) -> asyncio.Future[Protego]:
         if origin(url) not in self._files:
             self._files[origin(url)] = asyncio.ensure_future(self._read(origin(url) + "/robots.txt"))

@@ -39,7 +39,7 @@ async def _download(fetcher: Fetcher, url: str, scope: Scope) -> bytes:
     try:
         if scope.on_site(url) and not await fetcher.robots.allows(url):
             return b""
-        response = await fetcher.download_file(url, download_maxsize=LARGEST)
+        response = await fetcher.download_file(url, is_sitemap=True, download_maxsize=LARGEST)
     except DOWNLOAD_ERRORS:
         return b""
     return response.body if response and response.status in PAGE else b""

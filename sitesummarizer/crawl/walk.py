@@ -3,12 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from http import HTTPStatus
+from typing import TYPE_CHECKING
 
 from scrapy.core.downloader.handlers.http11 import TunnelError
 from scrapy.crawler import Crawler
 
-from sitesummarizer.crawl import account
+from sitesummarizer.crawl import account, unlinked
 from sitesummarizer.crawl import rules as rule
 from sitesummarizer.crawl.failures import DOWNLOAD_ERRORS
 from sitesummarizer.crawl.fetcher import Fetcher
@@ -20,8 +22,13 @@ from sitesummarizer.crawl.wall_signs import start_wall
 from sitesummarizer.middlewares.cache import Cache
 from sitesummarizer.middlewares.pace import Pace
 from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.records.crawl import NOT_ARCHIVED
 from sitesummarizer.options import Options
+from sitesummarizer.sources.source import Source
 from sitesummarizer.worker import Worker
+
+if TYPE_CHECKING:
+    from sitesummarizer.sources.recorder import Recorder
 
 logger = logging.getLogger(__name__)
 
@@ -43,28 +50,43 @@ _START_REFUSALS = {
     rule.NOT_HTML: "it is not an HTML page",
     rule.ROBOTS: f"the site's robots.txt forbids it; {_YOUR_OWN_SITE}",
     "HTTP 401 Unauthorized": "HTTP 401 Unauthorized; put a login that it accepts in the address or in .netrc",
+    NOT_ARCHIVED: "the archive lacks that page, or has only a redirect or a revisit record for it",
     "private address": "it leads to a private address",
 }
 
 
 class Walk:
     def __init__(
-        self, crawler: Crawler, options: Options, worker: Worker, on_pages: Callable[[int, int], None]
+        self,
+        crawler: Crawler,
+        options: Options,
+        worker: Worker,
+        on_pages: Callable[[int, int], None],
+        source: Source | None = None,
+        recorder: "Recorder | None" = None,
     ) -> None:
+        self._source = source
+        self._reads_it_all = bool(source and source.is_read_whole)
         self._crawler = crawler
         self._options = options
         self._on_pages = on_pages
-        self._fetcher = Fetcher(crawler, worker)
+        self._fetcher = Fetcher(crawler, worker, source, recorder)
         pace = crawler.get_downloader_middleware(Pace)
         assert pace is not None
         self._pace = pace
         self._cache = crawler.get_downloader_middleware(Cache)
         self._keeps_walls = crawler.settings.getbool("SITE_KEEP_WALLS")
         self._requests = 0
+        self._never_linked: set[str] = set()
         self.frontier: Frontier | None = None
         self.stopped_by: str | None = None
         self.finished = False
-        self.captured: str | None = None  # when an archive was made
+        self.unlinked: list[str] | None = None  # what a source held besides the pages that links led to
+
+    @property
+    def captured(self) -> str | None:
+        """When an archive was made."""
+        return self._source.captured if self._source else None
 
     async def run(self) -> None:
         """Raises InputError if the site gives nothing to summarize."""
@@ -85,6 +107,8 @@ class Walk:
             else:
                 break
             await self._drain(frontier)
+        if self._source:
+            await self._read_the_rest(frontier, self._source)
         if wall := frontier.catalog.walls.start_stands_in_for_the_site(frontier.kept):
             raise self._behind(wall, frontier.catalog.walls.met)
         if not frontier.kept:
@@ -97,14 +121,14 @@ class Walk:
 
     async def _open(self) -> Frontier:
         options = self._options
-        await self._obey_crawl_delay(options.url)
+        await self._heed_robots(options.url)
         start = await self._fetcher.fetch(options.url)
         if not self._keeps_walls and (wall := start_wall(options.url, start)):
             raise self._behind(wall, [*start.via, start.url])
         if start.document is None:
             cause = start.broken or start.skipped or ""
             raise InputError(f"cannot read {options.url}: {_START_REFUSALS.get(cause, cause)}")
-        await self._obey_crawl_delay(start.url)
+        await self._heed_robots(start.url)
         scope = Scope(options.scope, options.url, start.url, (link.url for link in start.document.links))
         frontier = Frontier(self._rules(scope), start, max_pages=options.max_pages, max_depth=options.max_depth)
         if self._cache:
@@ -132,6 +156,26 @@ class Walk:
         if self._cache:
             self._cache.forget(dict.fromkeys(addresses))
         addresses.clear()
+
+    async def _read_the_rest(self, frontier: Frontier, source: Source) -> None:
+        if source.is_read_whole:
+            self.unlinked = sorted(url for url in source.pages() if frontier.rules.scope.on_site(url))
+            # Past a depth limit there is no telling which pages links lead to, and the user wants no more anyway.
+            if self._options.max_depth and not frontier.unread().too_deep:
+                frontier.add_unlinked(wanted := unlinked.worth_reading(self.unlinked, frontier))
+                self._never_linked = set(wanted)
+                await self._drain(frontier)
+        self.stopped_by = source.stopped_by or self.stopped_by
+
+    async def _heed_robots(self, url: str) -> None:
+        if not self._source:
+            await self._obey_crawl_delay(url)
+        elif self._reads_it_all:
+            # A trial build often bans all crawlers, and an archive may have been made by permission.
+            with suppress(*DOWNLOAD_ERRORS):
+                if await self._fetcher.robots.allows(url):
+                    return
+            self._fetcher.robots.waive(url)
 
     async def _obey_crawl_delay(self, url: str) -> None:
         try:
@@ -181,6 +225,8 @@ class Walk:
     async def _fetch(self, frontier: Frontier, ticket: Ticket) -> None:
         self._requests += 1
         outcome = await self._fetcher.fetch(ticket.url, frontier)
+        if ticket.url in self._never_linked:
+            outcome = unlinked.screened(outcome)
         if not self._pace.sent_away or outcome.document:
             frontier.give(ticket, outcome)
 
@@ -217,7 +263,7 @@ class Walk:
 
     def _wants_sitemap(self, frontier: Frontier) -> bool:
         if self._options.sitemap == "auto":
-            return frontier.kept <= _LINKS_LEAD_NOWHERE and not frontier.rules.literal
+            return frontier.kept <= _LINKS_LEAD_NOWHERE and not (frontier.rules.literal or self._reads_it_all)
         return bool(self._options.sitemap)
 
     async def _add_sitemap(self, frontier: Frontier) -> None:

@@ -5,7 +5,6 @@ result is known, chooses the name then, and makes a failure the run's.
 """
 
 from collections.abc import Iterator
-from io import BytesIO
 from itertools import count
 from typing import IO, Any, Self
 
@@ -18,7 +17,7 @@ from scrapy.utils.misc import build_from_crawler, load_object
 
 from sitesummarizer import signals
 from sitesummarizer.feeds.targets import STANDARD_OUTPUT, local_path, partial_name, shown_name, with_tag
-from sitesummarizer.files import is_stream
+from sitesummarizer.files import copy, is_stream, spool
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.spider import SiteSpider
 
@@ -51,14 +50,12 @@ class Output:
         return cls(crawler, uri, feed_options)
 
     def open(self, spider: Spider) -> IO[bytes]:
-        return BytesIO()
+        return spool()
 
     async def store(self, file: IO[bytes]) -> None:
         stats = self._crawler.stats
         if self._spider.error and not stats.get_value(ALL_EXPORTED) and not self._options.get("job_record"):
             return
-        file.seek(0)
-        content = file.read()
         goes_beside = stats.get_value(CRAWL_FAILED) and self._could_replace_something()
         options = self._options
         if goes_beside and options.get("mode") == "create" and not options.get("numbered"):
@@ -66,7 +63,7 @@ class Output:
         for name in self._names():
             target = partial_name(name) if goes_beside else name
             try:
-                await self._write(target, options, content)
+                await self._write(target, options, file)
             except FileExistsError:
                 continue
             except Exception as error:
@@ -89,10 +86,10 @@ class Output:
     def _storage(self, target: str, options: dict[str, Any]) -> FeedStorageProtocol:
         return build_from_crawler(load_object(options["storage"]), self._crawler, target, feed_options=options)
 
-    async def _write(self, target: str, options: dict[str, Any], content: bytes) -> None:
+    async def _write(self, target: str, options: dict[str, Any], content: IO[bytes]) -> None:
         storage = self._storage(target, options)
         file: IO[bytes] = await ensure_awaitable(storage.open(self._spider))
-        file.write(content)
+        copy(content, file)
         await ensure_awaitable(storage.store(file))
 
     def _fail(self, target: str, error: Exception) -> None:

@@ -34,6 +34,8 @@ class AddressGuard:
         return cls(crawler.settings)
 
     async def process_request(self, request: Request) -> None:
+        if request.meta.get("playwright"):
+            return  # a browser's tab, which has no network of its own
         if (host := urlparse_cached(request).hostname or "") in self._allowed:
             return
         is_first, self._started = not self._started, True

@@ -1,0 +1,111 @@
+"""A site's build folder or a mirror of it, served as a static host would serve it."""
+
+import mimetypes
+import re
+from collections import Counter
+from pathlib import Path
+
+from scrapy import Request
+from scrapy.exceptions import DownloadCancelledError
+from scrapy.http import Headers, Response
+
+from sitesummarizer.crawl.failures import RefusedError
+from sitesummarizer.crawl.rules import OUTSIDE_FOLDER
+from sitesummarizer.models.records.crawl import NOT_ARCHIVED
+from sitesummarizer.models.records.urls import origin, path_of, resolve, site_of
+from sitesummarizer.sources.page_files import INDEX_NAMES, SNIFFED, Mount, is_page
+from sitesummarizer.sources.placing import NO_PUBLIC_ADDRESS, place_folder
+from sitesummarizer.sources.source import Source, make_response, redirect
+
+_OUR_OWN_REPORT = b'<meta name="generator" content="sitesummarizer'
+# wget's --convert-links turns a link to post?id=7 into one to the file post%3Fid=7.html.
+_CONVERTED_QUERY = re.compile(rb"""(href=["'][^"'?<>]*?)%3F([^"'#<>]*?)(?:\.html)?(?=["'#])""")
+
+
+class Folder(Source):
+    def __init__(self, top: Path, files: list[Path], url: str) -> None:
+        """`files` are its pages, as `page_files` lists them."""
+        super().__init__()
+        place = place_folder(top, files, url)
+        self.start = place.start
+        self._mounts = {site_of(mount.base): mount for mount in reversed(place.mounts)}
+        self._own = place.mounts[0]
+        self._former_origin = place.former_origin
+        self._unserved = set(files)
+        self._has_queries = any("?" in file.name for file in files)
+        self._spellings: Counter[bool] = Counter()  # whether links to about.html leave out the suffix
+
+    @property
+    def has_public_address(self) -> bool:
+        return origin(self.start) != NO_PUBLIC_ADDRESS
+
+    @property
+    def file_address(self) -> str | None:
+        """Where there is no public address, what a browser can open in place of the stand-in's root."""
+        return self._own.root.as_uri() + "/" if self._own.base == NO_PUBLIC_ADDRESS + "/" else None
+
+    def respond(self, request: Request, max_size: int) -> Response:
+        url = request.url
+        if not (mount := self._mounts.get(site_of(url))):
+            raise RefusedError(NOT_ARCHIVED)
+        if not mount.covers(url):
+            raise RefusedError(OUTSIDE_FOLDER)
+        if not (file := mount.file(url)):
+            return Response(url, 404)
+        if (proper := _with_proper_slash(url, file)) != url:
+            return redirect(url, proper)
+        if is_page(file):
+            return make_response(url, 200, Headers({"Content-Type": "text/html"}), self._page(url, file, max_size))
+        headers = Headers({"Content-Type": mimetypes.guess_type(file.name)[0] or "application/octet-stream"})
+        return make_response(url, 200, headers, b"" if request.meta.get("html_only") else _read(file, max_size))
+
+    def pages(self) -> list[str]:
+        mounts = self._mounts.values()
+        return [
+            url
+            for file in self._unserved
+            for mount in mounts
+            if file.is_relative_to(mount.root) and (url := resolve("", self._address(mount, file)))
+        ]
+
+    def close(self) -> None:
+        """No file stays open."""
+
+    def _address(self, mount: Mount, file: Path) -> str:
+        """Spelt as the site's links spell its other pages."""
+        url = mount.address(file)
+        short = url.removesuffix(".html")
+        return short if self._spellings[True] > self._spellings[False] and mount.file(short) == file else url
+
+    def _page(self, url: str, file: Path, max_size: int) -> bytes:
+        self._unserved -= {file, file.resolve()}
+        if file.name not in INDEX_NAMES and file.suffix == ".html":
+            self._spellings[not path_of(url).endswith(".html")] += 1
+        body = _read(file, max_size)
+        if _OUR_OWN_REPORT in body[:SNIFFED]:
+            raise RefusedError("a summary of the site")
+        if self._has_queries:
+            body = _CONVERTED_QUERY.sub(rb"\1?\2", body)
+        if self._former_origin:
+            former = rf"""https?://(?:www\.)?{re.escape(site_of(self._former_origin))}(?=[/"'#?])"""
+            body = re.sub(former.encode(), origin(self.start).encode(), body)
+        return body
+
+
+def _with_proper_slash(url: str, file: Path) -> str:
+    """A folder's address ends in a slash and a file's does not, or relative links would lead astray."""
+    address, mark, query = url.partition("?")
+    name = file.name.partition("?")[0]
+    if name not in INDEX_NAMES:
+        return address.rstrip("/") + mark + query
+    names_the_file = address.rpartition("/")[2] in (name, name.partition(".")[0]) and file.parent.name != "index"
+    return url if names_the_file or address.endswith(("/", name)) else f"{address}/{mark}{query}"
+
+
+def _read(file: Path, max_size: int) -> bytes:
+    if 0 < max_size < file.stat().st_size:
+        raise DownloadCancelledError
+    try:
+        return file.read_bytes()
+    except OSError as error:
+        raise OSError(error.strerror) from None  # the whole message names the folders above, and reports are shared

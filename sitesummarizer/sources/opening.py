@@ -1,0 +1,79 @@
+"""Open what `path=` names, and settle the options that depend on it."""
+
+import logging
+import os
+import stat
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.records.urls import page_key, path_key, path_of, site_of
+from sitesummarizer.options import DEEPEST, Options
+from sitesummarizer.sources.folder import Folder
+from sitesummarizer.sources.naming import ARCHIVE_SUFFIXES
+from sitesummarizer.sources.page_files import is_file_within, page_files
+from sitesummarizer.sources.source import Source
+
+logger = logging.getLogger(__name__)
+
+# Appendix A's rules keep a crawl out of endless sites. A folder or an archive has an end.
+_NO_TRAPS = {"SITE_FOLLOW_PUNCTUATION": True, "SITE_FOLLOW_USER_FOLDERS": True, "SITE_PRUNE_AT": 0}
+
+
+def open_source(options: Options, typed: Mapping[str, Any]) -> tuple[Source, Options]:
+    """`typed` are the arguments that the user gave, which count before the source's own. Raises InputError."""
+    assert options.path
+    source = _open(options.path, options.url)
+    if not source.is_a_saved_crawl and not options.method().literal_crawl:
+        source.arguments, source.settings = _to_read_it_all(source, options.url), _NO_TRAPS
+    options = Options.parse({**source.arguments, **typed, "url": source.start})
+    if isinstance(source, Folder) and not source.has_public_address:
+        logger.warning("%s does not state its public address. Give it as the url, for links that work.", options.path)
+        options = replace(options, folder=source.file_address)
+    return source, options
+
+
+def _open(name: str, url: str) -> Source:
+    try:
+        mode = Path(name).stat().st_mode
+        path = Path(name).resolve()
+        if stat.S_ISDIR(mode):
+            os.scandir(path).close()  # a walk would pass over a folder that may not be read, without a word
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        hint = f" (if it is a host, write https://{name})" if name.replace("-", "").isalnum() else ""
+        raise InputError(f"cannot read {name}: no such file or folder{hint}") from None
+    except OSError as error:
+        raise InputError(f"cannot read {name}: {error.strerror}") from None
+    if stat.S_ISREG(mode):
+        return _open_archive(name, [path], url)
+    if not stat.S_ISDIR(mode):
+        raise InputError(f"cannot read {name}: it is a pipe or a device; save it as a file first")
+    if files := list(page_files(path)):
+        return Folder(path, files, url)
+    # A large crawl comes as a folder of numbered WARC files.
+    archives = [file for file in path.rglob("[!.]*.wa*") if file.name.endswith(ARCHIVE_SUFFIXES)]
+    if archives := sorted(file for file in archives if is_file_within(file, path)):
+        return _open_archive(name, archives, url)
+    raise InputError(f"cannot read {name}: it holds no HTML page and no WARC file")
+
+
+def _open_archive(name: str, paths: list[Path], url: str) -> Source:
+    from sitesummarizer.sources.archive import Archive
+    from sitesummarizer.sources.store import Store
+
+    return Archive(Store(name, paths), url)
+
+
+def _to_read_it_all(source: Source, typed_url: str) -> dict[str, Any]:
+    arguments: dict[str, Any] = {"max_depth": DEEPEST}
+    pages = [url for url in source.pages() if site_of(url) == site_of(source.start)]
+    folder = path_of(source.start).rpartition("/")[0] + "/"
+    # Where we chose the start page, its folder must not shut out the rest.
+    wants_whole_site = not typed_url or path_of(typed_url) == "/"
+    if wants_whole_site and not all(path_of(url).startswith(folder) for url in pages):
+        arguments["scope"] = "host"
+    if len(set(map(page_key, pages))) >= 2 * len(set(map(path_key, pages))) > 0:
+        arguments["keep_query"] = True  # only a query tells most of its pages apart
+    return arguments

@@ -1,0 +1,179 @@
+"""Where a folder stands on the web: by the user's word, by its name, or by what its first page says."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sitesummarizer.crawl.scope import public_suffixes
+from sitesummarizer.models.extraction.limits import Limits, PageTooComplexError
+from sitesummarizer.models.extraction.metadata import stated_addresses
+from sitesummarizer.models.extraction.parsing import parse_html
+from sitesummarizer.models.records.urls import origin, path_of, resolve, site_of
+from sitesummarizer.sources.page_files import HTML_SUFFIXES, INDEX_NAMES, Mount, is_file_within
+
+NO_PUBLIC_ADDRESS = "http://localhost"
+# wget writes a port as :8000 (+8000 on Windows), and HTTrack as _8000.
+_HOST_AND_PORT = re.compile(r"([a-z0-9.-]+)(?:[:+_](\d{1,5}))?", re.IGNORECASE)
+_RESERVED_NAMES = ("localhost", "example", "test", "local", "internal")
+_MIRRORED_FROM = re.compile(r"<!-- Mirrored from ([^\s/]+)")  # HTTrack's
+_FILES_THAT_NAME_THE_HOST = {
+    "CNAME": re.compile(r"\A\s*([\w.-]+\.\w+)\s*\Z"),
+    "sitemap.xml": re.compile(r"<loc>\s*(https?://[^/<\s]+)"),
+    "robots.txt": re.compile(r"(?im)^sitemap:\s*(https?://[^/\s]+)"),
+}
+_MOST_BYTES = 1024 * 1024  # of a file that is read for clues
+_MOST_LINKS = 100  # tried against each possible place
+_DEEPEST_PLACE = 3  # folders, as in /project/en/latest/
+_NOWHERE = "/-/-/-/-/-/-/-/"  # a page read as if it stood here keeps its relative links apart from the others
+
+
+@dataclass
+class Place:
+    mounts: list[Mount]  # the site's own first, then a mirror's other hosts
+    start: str
+    former_origin: str | None = None  # which the pages' links name in place of the public one
+
+
+def place_folder(top: Path, files: list[Path], url: str) -> Place:
+    """`files` are the folder's pages, and there is at least one. `url` is empty if the user gave none."""
+    hosts = _mirrored_hosts(top, files)
+    named = [root for root, host in hosts.items() if url and site_of(host) == site_of(url)]
+    root = next(iter(named or hosts), top)
+    first = min((file for file in files if file.is_relative_to(root)), key=_as_a_start)
+    clues = _Clues.of(first, root)
+    host = hosts.get(root) or _origin_named(root.name)
+    stated = clues.origins[0] if clues.origins else None
+    if host and (root in hosts or not stated):
+        # The folder's name has no scheme, so the pages' own spelling of that host is better.
+        stated = next((each for each in clues.origins if site_of(each) == site_of(host)), host)
+    is_mirror = bool(host and site_of(host) == site_of(url or stated or host))
+
+    if url:
+        mount = _mount_at(url, root, first, is_mirror=is_mirror)
+    else:
+        folders = [_folder_of(first, root)] if root in hosts else _possible_folders(first, root, clues)
+        mounts = [_aligned(root, first, (stated or NO_PUBLIC_ADDRESS) + folder) for folder in folders]
+        mount = max(mounts, key=clues.links_that_work)
+    others = [Mount(other, host + "/") for other, host in hosts.items() if other != root]
+    former = stated if stated and site_of(stated) != site_of(mount.base) else None
+    return Place([mount, *others], url if url and mount.file(url) else mount.address(first), former)
+
+
+@dataclass
+class _Clues:
+    """What a folder's first page, and the files beside it, say about its address."""
+
+    origins: list[str] = field(default_factory=list)  # the most trusted first
+    own_paths: list[str] = field(default_factory=list)  # that the page gives for itself
+    link_paths: list[str] = field(default_factory=list)  # of its links that are spelt from the site's root
+
+    @classmethod
+    def of(cls, page: Path, root: Path) -> "_Clues":
+        html, here = _opening(page, root), NO_PUBLIC_ADDRESS + _NOWHERE
+        try:
+            links = [link.url for link in parse_html(html, here, Limits()).links]
+        except PageTooComplexError:
+            return cls()  # the crawl will say so
+        own = [url for text in stated_addresses(html) if (url := resolve(here, text)) and "/-/" not in url]
+        hosts = _MIRRORED_FROM.findall(html)[:1]
+        for name, pattern in _FILES_THAT_NAME_THE_HOST.items():
+            hosts += pattern.findall(_opening(page.with_name(name), root))[:1]
+        named = [resolve("", host if "://" in host else _with_scheme(host)) for host in hosts]
+        origins = [origin(url) for url in (*own, *named) if url and origin(url) != NO_PUBLIC_ADDRESS]
+        sites = {site_of(url) for url in (here, *origins)}
+        paths = dict.fromkeys(path_of(url) for url in links if site_of(url) in sites and "/-/" not in url)
+        return cls(origins, list(map(path_of, own)), list(paths)[:_MOST_LINKS])
+
+    def links_that_work(self, mount: Mount) -> int:
+        return sum(mount.file(origin(mount.base) + path) is not None for path in self.link_paths)
+
+
+def _mount_at(url: str, root: Path, first: Path, *, is_mirror: bool) -> Mount:
+    """The address is the folder's own, unless the links show that it names a page further down."""
+    path = path_of(url)
+    folder = path.rpartition("/")[0] + "/" if path.lower().endswith(("/", *HTML_SUFFIXES)) else path + "/"
+    above = _folders_above(folder)
+    mounts = [Mount(root, origin(url) + each) for each in (above if is_mirror else reversed(above))]
+    starts = {mount: file for mount in mounts if (file := mount.file(url))}
+    if not starts:
+        return _aligned(root, first, origin(url) + folder)
+    if len(starts) == 1:
+        return next(iter(starts))
+    return max(starts, key=lambda mount: _Clues.of(starts[mount], root).links_that_work(mount))
+
+
+def _possible_folders(first: Path, root: Path, clues: _Clues) -> list[str]:
+    """Where the first page may be published, the likeliest first."""
+    stated = [path.rpartition("/")[0] + "/" for path in clues.own_paths]
+    # A home page may name another page of the folder as its canonical, such as /en/.
+    here = Mount(first.parent, NO_PUBLIC_ADDRESS + "/")
+    stated = [folder for folder in stated if here.file(NO_PUBLIC_ADDRESS + folder) in (None, first)]
+    linked = [folder for path in clues.link_paths for folder in _folders_above(path)[: _DEEPEST_PLACE + 1]]
+    shared = [folder for folder in linked if linked.count(folder) > len(clues.link_paths) / 2]
+    return list(dict.fromkeys([*stated, _folder_of(first, root), "/", *shared]))
+
+
+def _aligned(root: Path, first: Path, base: str) -> Mount:
+    """Puts the first page's folder at `base`, with as much of what lies above it as the address has room for."""
+    folder = first.parent
+    while folder != root and path_of(base) != "/":
+        above = Mount(folder.parent, base[:-1].rpartition("/")[0] + "/")
+        if not above.address(first).startswith(base):
+            break
+        folder, base = above.root, above.base
+    return Mount(folder, base)
+
+
+def _mirrored_hosts(top: Path, files: list[Path]) -> dict[Path, str]:
+    """wget and HTTrack make a folder for each host. Each is given with its origin, the largest first."""
+    # HTTrack adds an index page of its own.
+    if any(file.parent == top for file in files) and not any(top.glob("hts-*")):
+        return {}
+    pages: dict[str, int] = {}
+    for file in files:
+        if file.parent != top:
+            name = file.relative_to(top).parts[0]
+            pages[name] = pages.get(name, 0) + 1
+    names = sorted(pages, key=lambda name: (-pages[name], name))
+    return {top / name: host for name in names if (host := _origin_named(name))}
+
+
+def _origin_named(name: str) -> str | None:
+    if not (match := _HOST_AND_PORT.fullmatch(name)):
+        return None
+    host, port = match[1].lower(), match[2]
+    parts = public_suffixes()(host)
+    is_reserved = host == "localhost" or ("." in host and host.rpartition(".")[2] in _RESERVED_NAMES)
+    if not (parts.ipv4 or (parts.domain and parts.suffix) or is_reserved):
+        return None
+    url = resolve("", _with_scheme(f"{host}:{port}" if port else host))
+    return origin(url) if url else None
+
+
+def _with_scheme(host: str) -> str:
+    is_for_trials = ":" in host or host == "localhost" or host.replace(".", "").isdigit()
+    return f"{'http' if is_for_trials else 'https'}://{host}"
+
+
+def _as_a_start(file: Path) -> tuple[int, bool, Path]:
+    """A sort key: the highest page, and of those an index. An error page is the last resort."""
+    return len(file.parts) + 100 * file.stem.isdigit(), file.name not in INDEX_NAMES, file
+
+
+def _folder_of(file: Path, root: Path) -> str:
+    return path_of(Mount(root, NO_PUBLIC_ADDRESS + "/").address(file)).rpartition("/")[0] + "/"
+
+
+def _folders_above(path: str) -> list[str]:
+    """/a/b/c gives /, /a/ and /a/b/."""
+    return [path[: slash.end()] for slash in re.finditer("/", path)]
+
+
+def _opening(file: Path, root: Path) -> str:
+    try:
+        if is_file_within(file, root):
+            with file.open("rb") as stream:
+                return stream.read(_MOST_BYTES).decode("utf-8-sig", errors="replace")
+    except OSError:
+        pass  # a clue the less; if it is a page, the crawl will say why it cannot be read
+    return ""

@@ -1,0 +1,95 @@
+"""Read WARC records with warcio, and notice the damage that it would pass over."""
+
+import io
+import logging
+import zlib
+from collections.abc import Iterator
+from contextlib import redirect_stderr
+from typing import Any
+
+from warcio.archiveiterator import WARCIterator
+from warcio.bufferedreaders import DecompressingBufferedReader
+from warcio.exceptions import ArchiveLoadFailed
+from warcio.recordloader import ArcWarcRecord
+
+from sitesummarizer.sources.containers import Stretch, damaged
+
+_LONGEST_LINE = 1024 * 1024  # bytes; a header is far shorter, and damage may have no line ends at all
+
+logging.getLogger("warcio").setLevel(logging.ERROR)  # it warns of each address with a space in it
+
+
+class CutOffError(Exception):
+    """The file ends within a record."""
+
+
+class GzippedWholeError(Exception):
+    """The standard has each record gzipped on its own."""
+
+
+class _StrictReader(DecompressingBufferedReader):  # type: ignore[misc]
+    """warcio's own prints an error in the gzip data, and goes on."""
+
+    def _decompress(self, data: bytes) -> bytes:
+        return self.decompressor.decompress(data) if self.decompressor else data
+
+    def readline(self, length: int | None = None) -> bytes:
+        return super().readline(_LONGEST_LINE if length is None else min(length, _LONGEST_LINE))
+
+
+def scan(stretch: Stretch) -> Iterator[tuple[int, ArcWarcRecord]]:
+    """Each whole record's offset and headers. No body is kept.
+
+    Raises InputError, CutOffError or GzippedWholeError.
+    """
+    records = _records(stretch, 0)
+    reader = records.reader
+    offset = 0
+    try:
+        for record in records:
+            _read_http_headers(records, record)
+            with redirect_stderr(io.StringIO()):  # where warcio says that a length is off by a byte or two
+                records.read_to_end()
+            if record.length is None or record.raw_stream.limit:
+                raise EOFError
+            yield offset, record
+            offset = records.offset
+    except zlib.error:
+        raise damaged(stretch.name, f"it does not decompress after byte {offset:,}") from None
+    except (ArchiveLoadFailed, EOFError) as error:
+        if "non-chunked gzip" in str(error):
+            raise GzippedWholeError from None
+        if reader.rem_length() or records.fh.read(1):
+            raise damaged(stretch.name, f"there is no valid record at byte {offset:,}") from None
+        raise CutOffError from None
+    if offset < stretch.size or (records.last_member and not records.last_member.eof):
+        raise CutOffError
+
+
+def record_at(stretch: Stretch, offset: int) -> ArcWarcRecord:
+    """Its `raw_stream` is at the start of the payload, and lasts until the stretch is read again."""
+    records = _records(stretch, offset)
+    record = next(records)
+    _read_http_headers(records, record)
+    return record
+
+
+class _Records(WARCIterator):  # type: ignore[misc]
+    last_member: Any = None  # its decompressor, which knows whether it came to a proper end
+
+    def close(self) -> None:
+        self.last_member = self.reader.decompressor
+
+
+def _records(stretch: Stretch, offset: int) -> _Records:
+    packing = "gzip" if stretch.is_gzipped else None
+    records = _Records(stretch.reader(offset), no_record_parse=True)
+    records.reader = _StrictReader(records.fh, decomp_type=packing)
+    return records
+
+
+def _read_http_headers(records: _Records, record: ArcWarcRecord) -> None:
+    """Those of requests are passed over, which are half of all records."""
+    url = record.rec_headers.get_header("WARC-Target-URI")
+    if url and record.rec_type in ("response", "revisit"):
+        record.http_headers = records.loader.load_http_headers(record.rec_type, url, record.raw_stream, record.length)
