@@ -30,9 +30,9 @@ _PAGE_TYPES = {
 Thing = dict[str, Any]  # a JSON-LD object
 
 
-def read_metadata(document: Document, metas: list[Attributes], scripts: list[LexborNode], resolver: Resolver) -> None:
+def read_metadata(document: Document, metas: list[Attributes], things: list[Thing], resolver: Resolver) -> None:
     _read_meta_tags(metas, document)
-    for thing in _things(scripts):
+    for thing in things:
         _read_thing(thing, document, resolver)
     del document.categories[_MOST_LABELS:], document.tags[_MOST_LABELS:]
 
@@ -85,7 +85,7 @@ def _read_meta_tags(metas: list[Attributes], document: Document) -> None:
         document.kind = "product"
 
 
-def _things(scripts: list[LexborNode]) -> Iterator[Thing]:
+def json_ld_things(scripts: list[LexborNode]) -> Iterator[Thing]:
     """The top-level objects. Sites' JSON is often broken, and a page is worth reading without it."""
     waiting: list[Any] = []
     for script in scripts:

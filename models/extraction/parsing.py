@@ -6,11 +6,12 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from sitesummarizer.models.extraction.blocks import BlockReader
 from sitesummarizer.models.extraction.cost import parse_within_limits
+from sitesummarizer.models.extraction.dates import read_dates
 from sitesummarizer.models.extraction.layout import Layout
 from sitesummarizer.models.extraction.limits import Limits
 from sitesummarizer.models.extraction.links import LinkCollector
 from sitesummarizer.models.extraction.markup import Attributes, clean_text
-from sitesummarizer.models.extraction.metadata import marked_up_trail, read_metadata
+from sitesummarizer.models.extraction.metadata import json_ld_things, marked_up_trail, read_metadata
 from sitesummarizer.models.extraction.visibility import Visibility
 from sitesummarizer.models.records.page import Document, Link
 from sitesummarizer.models.records.urls import Resolver, resolve
@@ -43,7 +44,8 @@ def parse_html(html: str, url: str, limits: Limits) -> Document:
     for attributes in metas:
         _read_meta(document, attributes, resolver)
     relations = {_read_link(document, node, resolver) for node in found["link"]}
-    read_metadata(document, metas, found["script"], resolver)
+    things = list(json_ld_things(found["script"]))
+    read_metadata(document, metas, things, resolver)
     if not document.stated_trail and _TRAIL_TYPE.search(html):
         document.stated_trail = marked_up_trail(tree, resolver)
     document.may_be_quoted = "nosnippet" not in document.robots
@@ -62,6 +64,7 @@ def parse_html(html: str, url: str, limits: Limits) -> Document:
         layout = Layout(body, document.title, mains=found["main"], headings=found["h1"])
         collector = LinkCollector(document.links, resolver, limits, in_sequence=in_sequence)
         BlockReader(document, layout, Visibility(tree), collector, limits).read(body)
+    read_dates(document, url, metas, things, found["time"])
     return document
 
 
@@ -76,8 +79,8 @@ def robots_directives(value: str) -> frozenset[str]:
 
 def _find_telling_elements(tree: LexborHTMLParser) -> dict[str, list[LexborNode]]:
     """By tag. A search costs about the same whatever it looks for, so there is only one."""
-    found: dict[str, list[LexborNode]] = {tag: [] for tag in "base meta link script style h1 input main".split()}
-    for node in tree.css("base, meta, link, script, style, h1, input[type=password], main, [role=main]"):
+    found: dict[str, list[LexborNode]] = {tag: [] for tag in "base meta link script style h1 input main time".split()}
+    for node in tree.css("base, meta, link, script, style, h1, time, input[type=password], main, [role=main]"):
         found.get(node.tag or "", found["main"]).append(node)
     return found
 
