@@ -20,7 +20,7 @@ from sitesummarizer.models.summarizing.assemble import other_pages, topic_links
 from sitesummarizer.models.summarizing.dates import newest, with_dates, years
 from sitesummarizer.models.summarizing.describe import Describer
 from sitesummarizer.models.summarizing.details import page_details
-from sitesummarizer.models.summarizing.entries import section_sizes
+from sitesummarizer.models.summarizing.entries import mark_entries, section_sizes
 from sitesummarizer.models.summarizing.gist import site_gist
 from sitesummarizer.models.summarizing.lead import find_lead
 from sitesummarizer.models.summarizing.notes import notes, refuse_empty
@@ -47,6 +47,7 @@ class Analysis:
         site, crawl = self.site, crawl or Crawl()
         refuse_empty(site)
         describer = Describer(site, self.space, self.phrases, self.authors.divisions[0], self.kinds, self.method)
+        mark_entries(describer.entries, site, self.kinds, crawl.orphans)
         topics = list(map(with_dates, describer.topics(self.grouping.groups())))
         lead = find_lead(site)
         overview = describer.overview(lead, topics)
@@ -69,6 +70,7 @@ class Analysis:
                 crawl,
                 pages=len(site.pages),
                 truncated=sum(page.truncated for page in site.pages),
+                truncated_pages=[page.url for page in site.pages if page.truncated],
                 link_types=site.graph.link_types(),
                 notes=crawl.notes + notes(site, self.grouping, self.method, topics),
             ),

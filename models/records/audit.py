@@ -1,6 +1,5 @@
 """What an audit says of a summary's pages. Every feed takes thin, stale, orphan and duplicate from here."""
 
-from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
 from sitesummarizer.models.records.summary import OtherPage, PageEntry, Summary
@@ -14,7 +13,6 @@ FLAGS = {
     "duplicate": "has the same text as an earlier page, or nearly",
 }
 SERVICE_KINDS = ("legal", "login", "search", "contact")
-_DAYS_A_YEAR = 365.25
 
 
 class Flags(NamedTuple):
@@ -31,8 +29,8 @@ class Duplicate(NamedTuple):
 
 
 def page_flags(summary: Summary) -> dict[str, Flags]:
-    """By address, for every page that was read."""
-    stale_before = _stale_before(summary)
+    """By address. Age is counted from the crawl, so a stored summary gives the same flags whenever it is opened."""
+    stale_before = years_before(summary.created, STALE_AFTER_YEARS)
     return {
         page.url: Flags(
             thin=page.words < THIN_BELOW and is_content(page),
@@ -71,10 +69,6 @@ def last_date(page: PageEntry) -> str:
     return max(page.published or "", page.modified or "")
 
 
-def _stale_before(summary: Summary) -> str:
-    """Counted from the crawl, so that a stored summary gives the same flags whenever it is opened."""
-    try:
-        crawled = date.fromisoformat(summary.created[:10])
-        return (crawled - timedelta(days=round(STALE_AFTER_YEARS * _DAYS_A_YEAR))).isoformat()
-    except (ValueError, OverflowError):
-        return ""
+def years_before(day: str, years: int) -> str:
+    """A limit to compare ISO dates with. Without a day it is "", and no date is before it."""
+    return f"{int(day[:4]) - years:04}{day[4:10]}" if day[:4].isdecimal() else ""

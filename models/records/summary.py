@@ -39,6 +39,7 @@ class PageEntry:
     orphan: bool = False  # no chain of links leads to it from the start page
     position: int | None = None  # its place in the authors' order, from 0
     kind: str = ""  # such as "article", "product", "tag list" or "login"; empty where nothing tells
+    opening: str = ""  # how it introduces itself, in a sentence or two
 
     @property
     def date(self) -> str | None:

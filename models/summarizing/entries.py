@@ -7,7 +7,9 @@ import numpy as np
 from sitesummarizer.models.records.summary import PageEntry, SectionSize
 from sitesummarizer.models.site.names import title_parts
 from sitesummarizer.models.site.outline import Section
+from sitesummarizer.models.site.reading_order import positions
 from sitesummarizer.models.site.site import Site
+from sitesummarizer.models.summarizing.openings import openings
 from sitesummarizer.models.topics.naming import as_title
 
 
@@ -19,6 +21,7 @@ def page_entries(site: Site, sections: list[Section], best_sentences: list[str])
             section_names[page] = name or None
     descriptions = np.flatnonzero(site.rows.is_description & ~site.is_template & site.may_be_quoted)
     has_own_description = set(site.row_page[descriptions].tolist())
+    places, introductions = positions(site, sections), openings(site)
     return [
         PageEntry(
             url=page.url,
@@ -34,9 +37,19 @@ def page_entries(site: Site, sections: list[Section], best_sentences: list[str])
             published=page.document.published,
             modified=page.document.modified,
             digest=page.digest,
+            position=places[index],
+            opening=introductions[index],
         )
         for index, page in enumerate(site.pages)
     ]
+
+
+def mark_entries(entries: list[PageEntry], site: Site, kinds: list[str], orphans: list[str]) -> None:
+    """Adds what an audit asks of each page. Only the crawl knows the orphans."""
+    unreached = set(orphans)
+    for index, entry in enumerate(entries):
+        entry.kind = site.reasons[index] or site.list_kinds[index] or kinds[index]
+        entry.orphan = entry.url in unreached
 
 
 def section_sizes(entries: list[PageEntry]) -> list[SectionSize]:

@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from sitesummarizer.crawl import rules as rule
 from sitesummarizer.crawl.catalog import Catalog
 from sitesummarizer.models.records.crawl import NOT_ARCHIVED, BrokenLink, Crawl, SkippedAddress, UnreadPage
+from sitesummarizer.models.records.urls import page_key
 
 FAILING_SERVER, FAILING_PROXY = "a failing server", "a failing proxy"
 SENT_AWAY, TOO_MANY_LINKS = "a server that asked for a long wait", "too many links that gave no page"
@@ -46,11 +47,10 @@ class Unread:
 
 def write_account(catalog: Catalog, unread: Unread, in_sitemap: Set[str], stopped_by: str | None) -> Crawl:
     ledger, unread_pages = catalog.ledger, unread.pages()
-
-    def is_accounted_for(key: str) -> bool:
-        return key in catalog.nodes or key in unread.waiting or key in unread.too_deep
-
-    skipped = [replace(skip, held_back=_is_held_back(skip)) for skip in ledger.skipped(is_accounted_for)]
+    broken_links = _broken_links(catalog, in_sitemap)
+    # A rule may bar one link to a page that another link leads to.
+    accounted_for = {*catalog.nodes, *unread.waiting, *unread.too_deep, *(page_key(link.url) for link in broken_links)}
+    skipped = [replace(skip, held_back=_is_held_back(skip)) for skip in ledger.skipped(accounted_for.__contains__)]
     crawl = Crawl(
         pages=catalog.shelf.count,
         refused=ledger.refused(catalog.nodes.__contains__),
@@ -59,7 +59,7 @@ def write_account(catalog: Catalog, unread: Unread, in_sitemap: Set[str], stoppe
         unread=_tally(catalog.rules.scope.section(page.url) for page in unread_pages),
         unread_limits=unread.limits(),
         unquotable=len(ledger.unquotable),
-        broken_links=_broken_links(catalog, in_sitemap),
+        broken_links=broken_links,
         cached=len(ledger.cached),
         notes=list(ledger.notes),
         unread_pages=unread_pages,
