@@ -22,7 +22,7 @@ from sitesummarizer.sources.naming import SAVED_FORMATS, site_arguments
 class Summary(records.Summary):
     """What a site is about. Its fields are those of the JSON feed."""
 
-    _pages_feed: bytes | None = None
+    _text_feeds: dict[str, bytes] | None = None  # by format, with keep_text
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
@@ -45,10 +45,10 @@ class Summary(records.Summary):
             format = format or "template"
         elif not format:
             target, format = split_format(target)
-        if format == "pages":
-            if self._pages_feed is None:
-                raise InputError("the pages format needs each page's text: call summarize with keep_text=True")
-            content = self._pages_feed
+        if format in formats.NEED_TEXT:
+            if self._text_feeds is None:
+                raise InputError(f"the {format} format needs each page's text: call summarize with keep_text=True")
+            content = self._text_feeds[format]
         elif format in SAVED_FORMATS:
             raise InputError(f"a crawl is saved as it runs: call summarize with save_crawl={target!r}")
         elif format in formats.NAMES:
@@ -96,7 +96,7 @@ def summarize(
     `url` alone is always an address, so pass other people's text as `url=`.
     `options` are the command's, such as `max_pages=200`, `render=True` or `exclude=["/careers", "/tag"]`.
     `settings` are Scrapy's, such as `{"DOWNLOAD_DELAY": 1}`. With a LOG_LEVEL among them, the log is shown.
-    `keep_text` keeps each page's text, so that the summary can be saved in the `pages` format.
+    `keep_text` keeps each page's text, so that the summary can be saved as llms-full.txt or in the `pages` format.
     `save_crawl` names a .warc.gz or .warc file to save the crawl in.
 
     Raises InputError, whose message names the cause, whenever there is no whole summary to return.
@@ -110,7 +110,7 @@ def summarize(
     _check_portable(settings)
     if save_crawl is not None:
         settings["FEEDS"] = _with_saved_crawl(settings.get("FEEDS") or {}, Path(save_crawl).expanduser())
-    request = Request(arguments, settings, ("json", "pages") if keep_text else ("json",))
+    request = Request(arguments, settings, ("json", *formats.NEED_TEXT) if keep_text else ("json",))
     answer = run_in_child(request, show_log="LOG_LEVEL" in settings)
     if not answer.files:
         error = InputError(answer.error)
@@ -118,7 +118,8 @@ def summarize(
             error.add_note(answer.log)
         raise error
     summary = loading.decode(answer.files["json"], Summary, "the crawl's answer")
-    summary._pages_feed = answer.files.get("pages")
+    if keep_text:
+        summary._text_feeds = {name: answer.files[name] for name in formats.NEED_TEXT}
     if summary.crawl.failed:
         failure = PartialSummaryError(answer.error)
         failure.partial = summary

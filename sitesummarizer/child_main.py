@@ -31,13 +31,17 @@ def _answer(request: Request, from_caller: int) -> tuple[dict[str, bytes], str]:
     # The thread starts with the crawl, since the worker must be forked before there is any thread.
     watcher = Thread(target=_end_with_caller, args=(from_caller,), daemon=True)
     settings = {"SUMMARY_SAVE_BY_DEFAULT": False, "SUMMARY_RETURN_PAGES": "pages" in request.formats}
+    settings["SITE_KEEP_MARKDOWN"] = "llms-full" in request.formats
     result = run_crawl(request.arguments, settings | request.settings, handle_signals=False, on_start=watcher.start)
     if not result.summary and not result.error:
         sys.exit(1)  # Scrapy could not start, and the log's last line says why
     files = {}
     if summary := result.summary:
         for name in request.formats:
-            files[name] = b"".join(map(json_line, result.page_lines)) if name == "pages" else encode(summary, name)
+            if name == "pages":
+                files[name] = b"".join(map(json_line, result.page_lines))
+            else:
+                files[name] = encode(summary, name, texts=result.page_texts)
     return files, result.error
 
 

@@ -51,13 +51,13 @@ class Closing:
         self._exports_pages = exports_pages(crawler.settings)
         self._exported: list[Page] = []
         self._sent: list[asyncio.Future[None]] = []
-        self._dropped = 0
+        self._dropped: list[str] = []
         self._watching: asyncio.Task[None] | None = None
         self._partial: Summary | None = None
         self._open_feeds = 0
         crawler.signals.connect(self._watch_worker, scrapy_signals.spider_opened)
         crawler.signals.connect(self._count_open_feeds, scrapy_signals.feed_slots_initialized)
-        crawler.signals.connect(self._count_dropped, scrapy_signals.item_dropped)
+        crawler.signals.connect(self._note_dropped, scrapy_signals.item_dropped)
         crawler.signals.connect(self._gather, scrapy_signals.item_scraped)
         crawler.signals.connect(self._pipeline_failed, scrapy_signals.item_error)
         crawler.signals.connect(self._close, signals.pipelines_drained)
@@ -78,11 +78,15 @@ class Closing:
     def _count_open_feeds(self, slots: list[FeedSlot]) -> None:
         self._open_feeds = len(slots)
 
-    def _count_dropped(self) -> None:
-        self._dropped += 1
+    def _note_dropped(self, item: Any) -> None:
+        if isinstance(item, Page):
+            self._dropped.append(item.url)
 
     def _gather(self, item: Any) -> None:
         if isinstance(item, Page):
+            if item.document.pieces and item.document.may_be_quoted:
+                self._spider.page_texts[item.url] = item.document.pieces
+            item.document.pieces = []  # the analysis has no use for them
             self._batch.append(item)
             if len(self._batch) >= _BATCH:
                 self._send_batch()
@@ -118,9 +122,10 @@ class Closing:
         frontier = walk.frontier
         frontier.abandon()
         itemproc = self._crawler.engine.scraper.itemproc
-        for late in await asyncio.gather(*map(itemproc.process_item_async, frontier.settled), return_exceptions=True):
+        results = await asyncio.gather(*map(itemproc.process_item_async, frontier.settled), return_exceptions=True)
+        for page, late in zip(frontier.settled, results, strict=True):
             if isinstance(late, DropItem):
-                self._count_dropped()
+                self._note_dropped(page)
             elif isinstance(late, BaseException):
                 raise late
             self._gather(late)
@@ -128,9 +133,8 @@ class Closing:
         if not frontier.kept:
             raise InputError(f"{options.url} asks not to be indexed (noindex), and leads to no page that allows it")
         self._stage("Summarizing")
+        frontier.ledger.passed |= dict.fromkeys(self._dropped, _DROPPED)
         crawl = frontier.account(walk.stopped_by if walk.finished else "a signal or a time limit")
-        if self._dropped:
-            crawl.skipped[_DROPPED] = self._dropped
         await asyncio.gather(*self._sent)
         summary = await worker.summarize(frontier.places(), crawl)
         summary.created = walk.captured or datetime.now(UTC).isoformat(timespec="seconds")

@@ -14,7 +14,7 @@ from sitesummarizer import signals
 from sitesummarizer.files import check_writable
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.method import Method
-from sitesummarizer.models.records.page import Page, Places
+from sitesummarizer.models.records.page import Page, Piece, Places
 from sitesummarizer.models.records.summary import PageDetails, Summary
 from sitesummarizer.spider import SiteSpider
 
@@ -29,6 +29,7 @@ class CrawlResult:
     method: Method = field(default_factory=Method)
     pages: list[Page] = field(default_factory=list)  # with `keep_pages`
     page_lines: list[PageDetails] = field(default_factory=list)  # with the setting SUMMARY_RETURN_PAGES
+    page_texts: dict[str, list[Piece]] = field(default_factory=dict)  # with the setting SITE_KEEP_MARKDOWN
     places: Places = field(default_factory=dict)
 
 
@@ -68,6 +69,7 @@ def run_crawl(
     if isinstance(spider := crawler.spider, SiteSpider):
         result.error, result.method = spider.error or "", spider.method
         result.was_refused, result.url = spider.options is None, spider.options.url if spider.options else ""
+        result.page_texts = spider.page_texts
         if keep_pages and spider.walk and spider.walk.frontier:
             result.places = spider.walk.frontier.places()
     return result

@@ -32,6 +32,7 @@ SITE_PRUNE_KEEP = 10
 SITE_TEXT_LIMIT = 50_000
 SITE_RAW_LIMIT = 0
 SITE_KEEP_ALL_TEXT = False
+SITE_KEEP_MARKDOWN = False
 SITE_FOLLOW_PUNCTUATION = False
 SITE_FOLLOW_USER_FOLDERS = False
 SITE_KEEP_WALLS = False
@@ -85,6 +86,8 @@ FEED_EXPORTERS = {
     "htm": "sitesummarizer.feeds.exporters.HtmlExporter",
     "md": "sitesummarizer.feeds.exporters.MarkdownExporter",
     "txt": "sitesummarizer.feeds.exporters.LlmsTxtExporter",
+    "llms-full": "sitesummarizer.feeds.exporters.LlmsFullTxtExporter",
+    "xlsx": "sitesummarizer.feeds.exporters.WorkbookExporter",
     "template": "sitesummarizer.feeds.exporters.UserTemplateExporter",
     "csv": "sitesummarizer.feeds.exporters.CsvExporter",
     "json": "sitesummarizer.feeds.exporters.JsonExporter",
@@ -97,6 +100,7 @@ FEED_EXPORTERS = {
 FEED_STORAGES = dict.fromkeys(("", "file"), "sitesummarizer.feeds.storage.WholeFileStorage")
 FEED_STORE_EMPTY = False  # a failed run leaves the last report alone
 SUMMARY_TEMPLATE = None
+SUMMARY_JOB_FEEDS: list[str] = []
 SUMMARY_SAVE_BY_DEFAULT = True
 SUMMARY_DIGEST = True
 

@@ -5,7 +5,6 @@ product's largest cost, so an element whose attributes say nothing takes the sho
 """
 
 import re
-import sys
 from functools import lru_cache
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -22,7 +21,6 @@ from sitesummarizer.models.extraction.visibility import Visibility, is_panel_tit
 from sitesummarizer.models.records.page import Block, Document, Kind, Link, Region
 
 _DEEPEST_CACHED_LIST = 2  # each level turns all that is in it into HTML again
-_CALLS_A_LEVEL = 4  # the most that the walk makes for each level of nesting
 _STYLES = markup.EMPHASIS | markup.CODE
 _SPECIAL_INLINE = (
     _STYLES | markup.LEFT_OUT | markup.EMBEDDED_LINKS | markup.FORMULAS | {"br", "sup", "button", "noscript"}
@@ -30,7 +28,6 @@ _SPECIAL_INLINE = (
 _PLAIN_BLOCKS = frozenset(("p", "div", "section"))  # they change nothing about the text in them
 _SCRAMBLED_ADDRESS = "[email protected]"  # what Cloudflare puts in an address's place, for a script to change back
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
-_PART_OF_SENTENCE = re.compile(r"[\w.,;:!?'’&-]")  # animated headlines put each character in an element
 _MOST_PARTS_OF_A_MARK = 8  # runs of text in a footnote's mark, as in "[", "1" and "]"
 
 
@@ -62,7 +59,7 @@ class BlockReader:
         self._quotable = True
 
     def read(self, root: LexborNode) -> None:
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), _CALLS_A_LEVEL * self._limits.nesting + 1000))
+        self._limits.allow_recursion()
         self._read_children(root, 1)
         self._end_block()
 
@@ -143,7 +140,7 @@ class BlockReader:
                 return True  # a closed drop-down menu, whose links tell all
             case "hidden" if not self._visibility.can_be_opened(node, attributes):
                 return True
-            case "ornament" if tag not in BLOCK_KINDS and self._place.region != "trail" and _is_sign(node):
+            case "ornament" if tag not in BLOCK_KINDS and self._place.region != "trail" and notation.is_sign(node):
                 return True
         if marks.part in ("comments", "comment") and tag in BLOCK_KINDS:
             may_be_page = self._place.region == "content" and self._room == self._limits.text and not self._parts
@@ -379,15 +376,6 @@ def _block(
 
 def _as_trail(link: Link) -> Link:
     return link._replace(role="trail") if link.anchor else link
-
-
-def _is_sign(node: LexborNode) -> bool:
-    """Whether it holds only an arrow, a star or the like."""
-    child = node.first_child
-    if child is None or child.next is not None or not child.is_text_node:
-        return False
-    text = child.text_content or ""
-    return not _PART_OF_SENTENCE.search(text) and not text.isspace()
 
 
 def _href_of(node: LexborNode | None) -> str:

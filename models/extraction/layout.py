@@ -59,11 +59,15 @@ class Layout:
             place = self._place_of(node, TAG_PARTS[tag], place, is_guess=False)
         return place
 
+    def is_around_content(self, node: LexborNode) -> bool:
+        """Whether the page's <main> or its heading is inside it."""
+        return node.mem_id in self._around_main or node.mem_id in self._around_heading
+
     def holds_comments(self, node: LexborNode, marks: Marks, *, comes_first: bool) -> bool:
         """Comments can be most of a page's text, so size says nothing. But they come after what they are about."""
         if comes_first and not self._around_main and not self._around_heading:
             return False
-        if node.mem_id in self._around_main or node.mem_id in self._around_heading:
+        if self.is_around_content(node):
             return False
         if marks.part == "comment":
             return self._checks(lambda: node.css_first(_SIGNATURE) is not None)
@@ -121,7 +125,7 @@ class Layout:
 
     def _is_wrapper(self, node: LexborNode, outer: Place) -> bool:
         """Whether the page's content is inside it, as in <div class="container right-sidebar">."""
-        if node.mem_id in self._around_main or node.mem_id in self._around_heading:
+        if self.is_around_content(node):
             return True
         if self._around_main and not outer.within:
             return False  # the page has said where its content is

@@ -5,6 +5,7 @@ import re
 from selectolax.lexbor import LexborNode
 
 from sitesummarizer.models.extraction.markup import Attributes
+from sitesummarizer.models.extraction.tree import lone_text
 
 _FLAT_MATH = frozenset(("math", "semantics", "mrow", "mstyle", "mn", "mi", "mo", "mtext", "mspace"))
 _FORMULA_NAME = re.compile(r"math|latex|equation|formula", re.IGNORECASE)
@@ -16,6 +17,7 @@ _NUMBERS = re.compile(r"\d{1,3}(?:\s?[,–-]\s?\d{1,3})*")
 _EXPONENT = re.compile(r"[-−+]?[0-9]+")
 _RAISED = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
 _ENDS_OF_CLAUSES = tuple('.,;:!?"”’。、')
+_PART_OF_SENTENCE = re.compile(r"[\w.,;:!?'’&-]")  # animated headlines put each character in an element
 _LONGEST_MARK = 32  # characters
 
 
@@ -35,6 +37,12 @@ def is_drawn_formula(tag: str, attributes: Attributes) -> bool:
     """Whether an image or a script stands for a formula."""
     name = attributes.get("class") if tag == "img" else attributes.get("type") if tag == "script" else None
     return bool(name and _FORMULA_NAME.search(name))
+
+
+def is_sign(node: LexborNode) -> bool:
+    """Whether it holds only an arrow, a star or the like."""
+    text = lone_text(node)
+    return bool(text.strip()) and not _PART_OF_SENTENCE.search(text)
 
 
 def is_note_link(text: str, attributes: Attributes) -> bool:

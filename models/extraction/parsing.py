@@ -10,6 +10,7 @@ from sitesummarizer.models.extraction.dates import read_dates
 from sitesummarizer.models.extraction.layout import Layout
 from sitesummarizer.models.extraction.limits import Limits
 from sitesummarizer.models.extraction.links import LinkCollector
+from sitesummarizer.models.extraction.markdown import MarkdownWriter
 from sitesummarizer.models.extraction.markup import Attributes, clean_text
 from sitesummarizer.models.extraction.metadata import json_ld_things, marked_up_trail, read_metadata
 from sitesummarizer.models.extraction.visibility import Visibility
@@ -33,7 +34,7 @@ _DIRECTIVES = {
 }
 
 
-def parse_html(html: str, url: str, limits: Limits) -> Document:
+def parse_html(html: str, url: str, limits: Limits, with_markdown: bool = False) -> Document:
     """Raises PageTooComplexError for a page past the limits."""
     tree = parse_within_limits(html, limits)
     document = Document(title=_title(tree))
@@ -64,6 +65,9 @@ def parse_html(html: str, url: str, limits: Limits) -> Document:
         layout = Layout(body, document.title, mains=found["main"], headings=found["h1"])
         collector = LinkCollector(document.links, resolver, limits, in_sequence=in_sequence)
         BlockReader(document, layout, Visibility(tree), collector, limits).read(body)
+        if with_markdown:
+            layout = Layout(body, document.title, mains=found["main"], headings=found["h1"])
+            document.pieces = MarkdownWriter(layout, Visibility(tree), resolver, limits).write(body)
     read_dates(document, url, metas, things, found["time"])
     return document
 

@@ -26,5 +26,11 @@ def text_after(node: LexborNode) -> str:
     return (after.text_content or "") if after is not None else ""
 
 
+def lone_text(node: LexborNode) -> str:
+    """Its text, if it holds nothing else."""
+    child = node.first_child
+    return (child.text_content or "") if child is not None and child.next is None and child.is_text_node else ""
+
+
 def text_length(node: LexborNode) -> int:
     return len(node.text(strip=True))

@@ -34,6 +34,15 @@ class Link(NamedTuple):
     level: int = 0  # how many lists it is inside
 
 
+class Piece(NamedTuple):
+    """A heading, a paragraph, or a whole list, table or block of code, as Markdown."""
+
+    markdown: str
+    text: str  # without markup
+    kind: Kind  # "item" for a list or a quotation, and "cell" for a table
+    linked: int = 0  # characters inside links
+
+
 class _PickledByColumn:
     """Pickle calls Python code for every named tuple, which would cost a quarter as much as parsing."""
 
@@ -70,6 +79,7 @@ class Document(_PickledByColumn):
     has_password_field: bool = False
     truncated: bool = False
     may_be_quoted: bool = True  # false under the robots directives nosnippet and max-snippet:0
+    pieces: list[Piece] = field(default_factory=list)  # only where llms-full.txt is wanted
 
     # What it tells machines, in meta tags and JSON-LD.
     description: str = ""

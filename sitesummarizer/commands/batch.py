@@ -18,7 +18,7 @@ from sitesummarizer.feeds.escaping import printable
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.options import whole_number
 
-_FORMATS = ("html", "json", "jsonl", "md", "txt", "csv")
+_FORMATS = ("html", "json", "jsonl", "md", "txt", "csv", "xlsx")
 _LINES_NAMED = 10
 
 

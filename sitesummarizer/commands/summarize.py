@@ -28,7 +28,7 @@ def run(arguments: list[str]) -> int:
 
 def parse_with_outputs(parser: Parser, arguments: list[str]) -> argparse.Namespace:
     formats = (
-        ".html, .json, .jsonl, .md, .txt (llms.txt), .csv or .warc.gz (the crawl); "
+        ".html, .json, .jsonl, .md, .csv, .xlsx, llms.txt, llms-full.txt or .warc.gz (the crawl); "
         "FILE:FORMAT names the format, and -:FORMAT prints it"
     )
     parser.add_argument("-o", "-O", "--output", action="append", default=[], metavar="FILE", help=formats)

@@ -51,6 +51,7 @@ class Fetcher:
         self._max_redirects = settings.getint("REDIRECT_MAX_TIMES")
         self._raw_limit = settings.getint("SITE_RAW_LIMIT")
         self._limits = Limits(*map(settings.getint, ("SITE_MAX_NESTING", "SITE_MAX_LINKS", "SITE_TEXT_LIMIT")))
+        self._with_markdown = settings.getbool("SITE_KEEP_MARKDOWN")
         self.robots = Robots(
             self.download_file, settings["ROBOTSTXT_USER_AGENT"], obey=settings.getbool("ROBOTSTXT_OBEY")
         )
@@ -156,7 +157,7 @@ class Fetcher:
         return rendered
 
     async def _parse(self, html: str, url: str, headers: Headers) -> Document:
-        arguments = html[: self._raw_limit or None], url, self._limits
+        arguments = html[: self._raw_limit or None], url, self._limits, self._with_markdown
         document = (
             await self._worker.share(parse_html, *arguments) if len(html) > _WORTH_SHARING else parse_html(*arguments)
         )

@@ -6,6 +6,7 @@ from scrapy.crawler import Crawler
 from scrapy.exporters import BaseItemExporter
 
 from sitesummarizer.feeds.formats import encode
+from sitesummarizer.feeds.llms_full import PageTexts
 from sitesummarizer.feeds.templating import render
 from sitesummarizer.models.records.summary import FailedSummary
 
@@ -13,20 +14,22 @@ from sitesummarizer.models.records.summary import FailedSummary
 class _Exporter(BaseItemExporter):
     format_name: ClassVar[str]
 
-    def __init__(self, file: IO[bytes], template: str | None = None, **options: Any) -> None:
+    def __init__(
+        self, file: IO[bytes], template: str | None = None, texts: PageTexts | None = None, **options: Any
+    ) -> None:
         super().__init__(dont_fail=True, **options)
         self._file = file
-        self._template = template
+        self._template, self._texts = template, texts
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, file: IO[bytes], **options: Any) -> Self:
-        return cls(file, crawler.settings["SUMMARY_TEMPLATE"], **options)
+        return cls(file, crawler.settings["SUMMARY_TEMPLATE"], getattr(crawler.spider, "page_texts", None), **options)
 
     def export_item(self, item: Any) -> None:
         self._file.write(self.encode(item))
 
     def encode(self, item: Any) -> bytes:
-        return encode(item, self.format_name, self._template)
+        return encode(item, self.format_name, self._template, self._texts)
 
 
 class JsonLinesExporter(_Exporter):
@@ -54,6 +57,14 @@ class MarkdownExporter(_Exporter):
 
 class LlmsTxtExporter(_Exporter):
     format_name = "txt"
+
+
+class LlmsFullTxtExporter(_Exporter):
+    format_name = "llms-full"
+
+
+class WorkbookExporter(_Exporter):
+    format_name = "xlsx"
 
 
 class UserTemplateExporter(_Exporter):

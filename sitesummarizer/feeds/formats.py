@@ -5,24 +5,38 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from sitesummarizer.feeds.llms import llms_txt
+from sitesummarizer.feeds.llms_full import PageTexts, llms_full_txt
 from sitesummarizer.feeds.tables import csv_bytes, page_table
 from sitesummarizer.feeds.templating import render, render_user_template
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.summary import Summary
 
 JSON_LINES = ("jsonl", "jl", "jsonlines")
-_TEMPLATES = {"html": "report.html", "htm": "report.html", "md": "summary.md", "txt": "llms.txt"}
-NAMES = (*_TEMPLATES, *JSON_LINES, "json", "csv", "template")
+_TEMPLATES = {"html": "report.html", "htm": "report.html", "md": "summary.md"}
+NAMES = (*_TEMPLATES, *JSON_LINES, "json", "txt", "csv", "xlsx", "template")
+_SUFFIXES = ".html, .json, .jsonl, .md, .txt, .csv, .xlsx or .warc.gz"
+NEED_TEXT = ("pages", "llms-full")  # a summary alone cannot give these
 
 
-def encode(summary: Summary, format_name: str, template: str | Path | None = None) -> bytes:
-    """`template` is the user's own, for the format of that name."""
+def encode(
+    summary: Summary, format_name: str, template: str | Path | None = None, texts: PageTexts | None = None
+) -> bytes:
+    """`template` is the user's own, for the format of that name. `texts` are for llms-full.txt."""
     if format_name in _TEMPLATES:
         return render(_TEMPLATES[format_name], summary=summary)
     if format_name in JSON_LINES:
         return json_line(summary)
     if format_name == "json":
         return json_line([summary])
+    if format_name == "txt":
+        return llms_txt(summary)
+    if format_name == "llms-full" and texts is not None:
+        return llms_full_txt(summary, texts)
+    if format_name == "xlsx":
+        from sitesummarizer.feeds.workbook import workbook_bytes
+
+        return workbook_bytes(summary)
     if format_name == "csv":
         return csv_bytes(page_table(summary))
     if format_name == "template":
@@ -36,7 +50,7 @@ def one_line(summary: Summary) -> str:
 
 
 def unknown_format(name: str) -> InputError:
-    return InputError(f"cannot tell the format of {name}: end it in .html, .json, .jsonl, .md, .txt, .csv or .warc.gz")
+    return InputError(f"cannot tell the format of {name}: end it in {_SUFFIXES}")
 
 
 def json_line(value: object) -> bytes:

@@ -21,6 +21,8 @@ from sitesummarizer.models.records.urls import site_of
 from sitesummarizer.spider import SiteSpider
 
 _Feed = dict[str, Any]
+_EVERY_JOB_HAS = ("html", "jl")
+_JOB_ENDINGS = ("json", "md", "csv", "xlsx", "llms.txt", "llms-full.txt", "warc.gz")
 _APPENDABLE = (*JSON_LINES, "pages")
 # What Scrapy offers a name's placeholders besides the spider's attributes, with values that stand in for the real ones.
 _PLACEHOLDERS = {"time": "time", "batch_time": "time", "batch_id": 1}
@@ -38,6 +40,8 @@ def plan_feeds(settings: BaseSettings, spider: SiteSpider) -> None:
         _check(target, feed, settings, spider)
     _refuse_shared_files(feeds)
     settings.set("FEEDS", feeds, "cmdline")
+    if any(feed["format"] == "llms-full" for feed in feeds.values()):
+        settings.set("SITE_KEEP_MARKDOWN", True, "cmdline")
     settings.set("FEED_STORAGES", dict.fromkeys(storages, Output), "cmdline")
 
 
@@ -53,22 +57,36 @@ def _wanted_feeds(settings: BaseSettings, spider: SiteSpider) -> dict[str, _Feed
         feeds.setdefault(for_scrapy(str(older_form)), {"format": settings["FEED_FORMAT"]})
         settings.set("FEED_URI", None, "cmdline")
     if spider.job:
-        # Scrapyd names a file of lines for each job. The report goes beside it.
+        other_endings = _job_feeds(settings)
+        # Scrapyd names a file of lines for each job. The report goes beside it, with any other feeds that it asks for.
         for target in [target for target in feeds if target.endswith(f"{spider.job}.jl")]:
             feeds[target]["job_record"] = True
             feeds[target.removesuffix(".jl") + ".html"] = {"format": "html", "job_record": True}
+            feeds |= {target.removesuffix("jl") + ending: {} for ending in other_endings}
     if not feeds and spider.options and settings.getbool("SUMMARY_SAVE_BY_DEFAULT"):
         host = re.sub(r"[^\w.-]+", "-", site_of(spider.options.url)).strip("-")
         if spider.job:
             feeds[f"{host}-summary-{spider.job}.html"] = {"job_record": True}
+            feeds |= {f"{host}-summary-{spider.job}.{ending}": {} for ending in _job_feeds(settings)}
         else:
             feeds[f"{host}-summary.html"] = {"mode": "create", "numbered": True}
     return feeds
 
 
+def _job_feeds(settings: BaseSettings) -> list[str]:
+    """What the names of a job's further files end in. They come from a fixed list, so that none can name a path."""
+    endings = [ending.strip().lstrip(".").lower() for ending in settings.getlist("SUMMARY_JOB_FEEDS")]
+    if unknown := [ending for ending in endings if ending not in (*_JOB_ENDINGS, *_EVERY_JOB_HAS, "")]:
+        raise InputError(f"SUMMARY_JOB_FEEDS: {unknown[0]!r} is not one of {', '.join(_JOB_ENDINGS)}")
+    return [ending for ending in endings if ending in _JOB_ENDINGS]
+
+
 def _complete(target: str, feed: _Feed, settings: BaseSettings, job: str | None) -> None:
     feed.setdefault("format", format_of(target))
-    if feed["format"] == "gz":  # Scrapy goes by the last suffix alone
+    if feed["format"] == "gz" or (feed["format"], format_of(target)) == (
+        "txt",
+        "llms-full",
+    ):  # Scrapy goes by the last suffix alone
         feed["format"] = format_of(target)
     feed["store_empty"] = False  # a failed run leaves the last report alone
     if "overwrite" not in feed:

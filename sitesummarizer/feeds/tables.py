@@ -2,15 +2,17 @@
 
 import csv
 import io
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import fields
 from typing import Any
 
 from sitesummarizer.feeds.escaping import cell
 from sitesummarizer.feeds.wording import caveats
+from sitesummarizer.models.records import audit
 from sitesummarizer.models.records.summary import PageEntry, Summary
 
-_COLUMNS = (
+COLUMNS = (
     "url",
     "title",
     "topic",
@@ -22,7 +24,13 @@ _COLUMNS = (
     "note",
     "section",
     "description",
+    "published",
+    "modified",
+    *audit.FLAGS,
+    "duplicate_of",
+    "copies",
 )
+_COPIES_NAMED = 20  # in one cell; the workbook and the JSON have them all
 
 
 def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
@@ -38,7 +46,11 @@ def page_rows(summary: Summary) -> list[dict[str, Any]]:
     for topic in summary.topics:
         subtopics = {page.url: subtopic.title for subtopic in topic.subtopics for page in subtopic.pages}
         rows += [_row(page, topic.title, subtopics.get(page.url, "")) for page in topic.pages]
-    return rows + [_row(page, topic="", subtopic="") for page in summary.other_pages]
+    rows += [_row(page, topic="", subtopic="") for page in summary.other_pages]
+    flags, copies = audit.page_flags(summary), _copies(summary)
+    for row in rows:
+        row |= flags[row["url"]]._asdict() | {"copies": copies.get(row["url"], "")}
+    return rows
 
 
 def page_table(summary: Summary) -> Iterator[Sequence[object]]:
@@ -46,12 +58,21 @@ def page_table(summary: Summary) -> Iterator[Sequence[object]]:
     rows = page_rows(summary)
     if rows and (lines := caveats(summary)):
         rows[0]["note"] = " ".join([rows[0]["note"], "[Whole summary]", *lines]).strip()
-    yield _COLUMNS
+    yield COLUMNS
     for row in rows:
-        yield [row[name] for name in _COLUMNS]
+        yield [row[name] for name in COLUMNS]
+
+
+def _copies(summary: Summary) -> dict[str, str]:
+    """For each original, the addresses of its duplicates. The copies that the crawl dropped have no other place."""
+    found = defaultdict(list)
+    for duplicate in audit.duplicates(summary):
+        found[duplicate.original].append(duplicate.url)
+    return {url: " ".join(urls[:_COPIES_NAMED]) + " …" * (len(urls) > _COPIES_NAMED) for url, urls in found.items()}
 
 
 def _row(page: PageEntry, topic: str, subtopic: str) -> dict[str, Any]:
-    values = asdict(page)
+    values = {field.name: getattr(page, field.name) for field in fields(page)}
+    values["duplicate_kind"] = page.duplicate
     note = values.pop("reason", "") or (f"duplicate of {page.duplicate_of}" if page.duplicate_of else "")
-    return dict.fromkeys(_COLUMNS) | values | {"topic": topic, "subtopic": subtopic, "note": note}
+    return dict.fromkeys(COLUMNS) | values | {"topic": topic, "subtopic": subtopic, "note": note}

@@ -9,6 +9,7 @@ from w3lib.url import file_uri_to_path
 from sitesummarizer.models.records.urls import without_credentials
 
 STANDARD_OUTPUT = "stdout:"
+_FULL_TEXT = re.compile(r"llms[-_]full[^/\\]*\.txt$", re.IGNORECASE)
 _PACKED_CRAWL = ".warc.gz"
 _NAMES_A_FORMAT = re.compile(
     r"(.{2,}):([a-z]+|llms-full|warc\.gz)", re.DOTALL
@@ -23,6 +24,8 @@ def split_format(output: str) -> tuple[str, str]:
 
 
 def format_of(target: str) -> str:
+    if _FULL_TEXT.search(target):
+        return "llms-full"
     return _suffix(target).removeprefix(".").lower()
 
 

@@ -35,17 +35,7 @@ def test_csv_has_a_row_a_page_and_no_formula(written):
     assert by_name["odd"]["title"].startswith("'=HYPERLINK")
     assert (by_name["31"]["topic"], by_name["31"]["depth"], by_name["31"]["in_links"]) == ("Bicycles", "2", "2")
     assert by_name["privacy"]["note"] == "legal"
-    assert list(rows[0])[-3:] == ["note", "section", "description"]
     assert by_name["31"]["section"] == "Bicycles"
-
-
-def test_llms_txt_has_the_shape_of_its_proposal(written):
-    first, quote, note, _, *rest = filter(None, (written / "llms.txt").read_text().splitlines())
-    assert note.startswith("Note: This covers")
-    assert first == "# Fernhill Supplies"
-    assert quote.startswith("> Fernhill Supplies is a family shop")
-    assert {line for line in rest if line[0] == "#"} == {"## Tents", "## Bicycles", "## Coffee", "## Gardening"}
-    assert all(re.fullmatch(r"## .+|- \[.+\]\(http://\S+\): .+", line) for line in rest)
 
 
 def test_the_pages_feed_has_text_labels_and_links(written):
@@ -73,7 +63,7 @@ def test_a_hostile_name_stays_text_in_markdown_templates_and_the_log(serve, tmp_
     assert (tmp_path / "out.html").read_text() == shown
     for file in ("s.md", "s.txt"):
         html = markdown.render((tmp_path / file).read_text())
-        assert html.startswith(f"<h1>{shown}</h1>")
+        assert re.sub("</?code>", "", html).startswith(f"<h1>{shown}</h1>")
         assert not re.search(r'<b>|<em>|href="j', html)
 
 

@@ -1,0 +1,234 @@
+"""A page's content as Markdown, for llms-full.txt. It leaves out what the page itself marks as menu, box or comment.
+
+The result is in pieces, so that what proves to be the site's template can be taken out once all pages are known.
+"""
+
+from collections.abc import Iterable
+from itertools import groupby
+from urllib.parse import quote
+
+from selectolax.lexbor import LexborNode
+
+from sitesummarizer.models.extraction import markdown_shapes as shapes
+from sitesummarizer.models.extraction import markdown_syntax as syntax
+from sitesummarizer.models.extraction import markup, notation
+from sitesummarizer.models.extraction.layout import TAG_PARTS, Layout, Place
+from sitesummarizer.models.extraction.limits import Limits
+from sitesummarizer.models.extraction.markdown_syntax import Run
+from sitesummarizer.models.extraction.marks import Marks, marks_of
+from sitesummarizer.models.extraction.markup import BLOCK_KINDS, Attributes, clean_text
+from sitesummarizer.models.extraction.tree import lone_text
+from sitesummarizer.models.extraction.visibility import Visibility, is_panel_title
+from sitesummarizer.models.records.page import Kind, Piece
+from sitesummarizer.models.records.urls import Resolver
+
+_NOT_TEXT = markup.NO_TEXT | markup.LEFT_OUT | markup.EMBEDDED_LINKS | {"noscript"}
+_STRONG = frozenset(("b", "strong"))
+_DEEPEST = 12  # levels of lists, quotations and tables; each indents all inside it, so deeper ones become paragraphs
+_BREAK = Run("\n")
+
+
+class MarkdownWriter:
+    def __init__(self, layout: Layout, visibility: Visibility, resolver: Resolver, limits: Limits) -> None:
+        self._layout, self._visibility, self._resolver, self._limits = layout, visibility, resolver, limits
+        self._pieces: list[Piece] = []
+        self._runs: list[Run] = []  # of the block being read
+        self._rank = 0  # of the heading being read
+        self._depth = self._nesting = 0  # elements around the present one; and lists, quotations and tables among them
+        self._has_text = False
+
+    def write(self, body: LexborNode) -> list[Piece]:
+        self._limits.allow_recursion()
+        return self._pieces_of(body.iter(include_text=True), Place(), Run(""))
+
+    def _pieces_of(self, nodes: Iterable[LexborNode], place: Place, style: Run) -> list[Piece]:
+        """Reads them apart from the pieces so far, for the caller to put together."""
+        outer, self._pieces = self._pieces, []
+        self._nesting += 1
+        self._read(nodes, place, style)
+        self._end_block()
+        self._nesting -= 1
+        inner, self._pieces = self._pieces, outer
+        return inner
+
+    def _read(self, nodes: Iterable[LexborNode], place: Place, style: Run) -> None:
+        """`style` is that which the elements around give to text."""
+        self._depth += 1
+        for node in nodes:
+            if node.is_text_node:
+                if place.region == "content":
+                    self._runs.append(Run((node.text_content or "").replace("\n", " "), *style[1:]))
+            elif self._depth <= self._limits.nesting:
+                self._read_element(node, place, style)
+        self._depth -= 1
+
+    def _read_element(self, node: LexborNode, outer: Place, style: Run) -> None:
+        tag = node.tag or ""
+        if tag in _NOT_TEXT and tag != "img":
+            return
+        attributes = node.attributes
+        marks = marks_of(tag, attributes) if attributes else None
+        if marks and self._is_left_out(node, tag, attributes, marks):
+            return
+        place = outer
+        if (tag in BLOCK_KINDS and (marks or tag in TAG_PARTS)) or (marks and marks.part == "trail"):
+            place = self._layout.place_inside(node, tag, marks, outer)
+        if place.region != "content":
+            self._end_block()
+            if self._layout.is_around_content(node):  # such as a <nav> that was left open
+                self._read(_children(node), place, style)
+        elif tag in BLOCK_KINDS:
+            self._end_block()
+            self._read_block(node, tag, place, style)
+            self._end_block()
+        else:
+            self._read_inline(node, tag, attributes, place, style)
+
+    def _is_left_out(self, node: LexborNode, tag: str, attributes: Attributes, marks: Marks) -> bool:
+        if marks.no_snippet or marks.sight in ("unseen", "gap"):
+            return True
+        if marks.sight == "hidden" and not self._visibility.can_be_opened(node, attributes):
+            return True
+        if marks.sight == "ornament" and tag not in BLOCK_KINDS and notation.is_sign(node):
+            return True
+        may_be_comments = marks.part in ("comments", "comment") and tag in BLOCK_KINDS
+        return may_be_comments and self._layout.holds_comments(node, marks, comes_first=not self._has_text)
+
+    # Elements that stand on lines of their own.
+
+    def _read_block(self, node: LexborNode, tag: str, place: Place, style: Run) -> None:
+        may_nest = self._nesting < _DEEPEST
+        if tag in markup.HEADING_RANKS:
+            outer_rank, self._rank = self._rank, markup.HEADING_RANKS[tag]
+            self._read(_children(node), place, style)
+            self._end_block()
+            self._rank = outer_rank
+        elif BLOCK_KINDS[tag] == "code":
+            self._add_code(node)
+        elif tag in ("ul", "ol", "table") and may_nest and shapes.is_pager(node):
+            return
+        elif tag in ("ul", "ol") and may_nest:
+            self._add_list(node, place, style)
+        elif tag == "table" and may_nest:
+            self._add_table(node, place, style)
+        elif tag == "blockquote" and may_nest:
+            pieces = self._pieces_of(_children(node), place, style)
+            self._add_whole(syntax.quotation(_joined(pieces)), pieces, "item")
+        elif tag in ("dt", "summary"):
+            self._read(_children(node), place, style._replace(emphasis="**"))
+        elif (
+            tag != "label" or not node.attributes.get("for") or is_panel_title(node, node.attributes)
+        ):  # a form's field
+            self._read(_children(node), place, style)
+
+    def _add_code(self, node: LexborNode) -> None:
+        if code := shapes.code_text(node):
+            self._pieces.append(Piece(syntax.code_block(code, shapes.language_of(node)), code, "code"))
+
+    def _add_list(self, node: LexborNode, place: Place, style: Run) -> None:
+        items: list[list[Piece]] = []
+        for child in node.iter(include_text=True):
+            pieces = self._pieces_of([child], place, style)
+            if items and child.tag in ("ul", "ol"):  # a list in a list, with no item around it
+                items[-1] += pieces
+            elif pieces:
+                items.append(pieces)
+        first = shapes.number(node.attributes.get("start"))
+        markers = [f"{first + index}. " if node.tag == "ol" else "- " for index in range(len(items))]
+        lines = map(syntax.list_item, markers, map(_joined, items))
+        self._add_whole("\n".join(lines), [piece for item in items for piece in item], "item")
+
+    def _add_table(self, node: LexborNode, place: Place, style: Run) -> None:
+        self._read((child for child in node.iter() if child.tag == "caption"), place, style)
+        rows = [
+            [(cell, self._pieces_of([cell], place, style)) for cell in row.iter() if cell.tag in ("td", "th")]
+            for row in filter(self._is_shown, shapes.rows_of(node))
+        ]
+        rows = [row for row in rows if any(pieces for _, pieces in row)]
+        pieces = [piece for row in rows for _, in_cell in row for piece in in_cell]
+        if markdown := shapes.table_markdown(node, rows):
+            self._add_whole(markdown, pieces, "cell")
+        else:
+            self._pieces += pieces
+
+    def _is_shown(self, node: LexborNode) -> bool:
+        attributes = node.attributes
+        marks = marks_of(node.tag or "", attributes)
+        return not (marks and self._is_left_out(node, node.tag or "", attributes, marks))
+
+    def _add_whole(self, markdown: str, parts: list[Piece], kind: Kind) -> None:
+        if parts:
+            text = " ".join(part.text for part in parts)
+            self._pieces.append(Piece(markdown, text, kind, linked=sum(part.linked for part in parts)))
+
+    # Elements within a line.
+
+    def _read_inline(self, node: LexborNode, tag: str, attributes: Attributes, place: Place, style: Run) -> None:
+        tag = tag.removeprefix(markup.RENAMED)
+        if tag == "br":
+            self._break_line()
+        elif tag == "img":
+            if notation.is_drawn_formula(tag, attributes):
+                self._runs.append(Run(attributes.get("alt") or "", is_code=True))
+        elif tag in markup.FORMULAS:
+            self._runs.append(Run(shapes.formula(node), is_code=True))
+        elif tag == "button":
+            if self._rank or any(run.text.strip() for run in self._runs[-2:]) or is_panel_title(node, attributes):
+                self._read(_children(node), place, style)
+        elif tag == "a":
+            self._read_anchor(node, attributes, place, style)
+        elif tag == "sup" and (text := lone_text(node)):
+            before = self._runs[-1].text if self._runs else ""
+            self._runs.append(style._replace(text=notation.superscript_text(clean_text(text), before, is_linked=False)))
+        else:
+            if tag in markup.CODE:
+                style = style._replace(is_code=True)
+            elif tag in markup.EMPHASIS and not style.emphasis:
+                style = style._replace(emphasis="**" if tag in _STRONG else "*")
+            self._read(_children(node), place, style)
+
+    def _read_anchor(self, node: LexborNode, attributes: Attributes, place: Place, style: Run) -> None:
+        href = (attributes.get("href") or "").strip()
+        if href.startswith("#"):
+            is_raised = node.parent is not None and node.parent.tag == "sup"
+            if is_raised or notation.is_note_link(lone_text(node), attributes):
+                return
+            style = style._replace(is_jump=href != "#" and not is_panel_title(node, attributes))
+        elif href and (url := self._resolver(href)):
+            _, mark, fragment = href.partition("#")
+            style = style._replace(url=quote(url + mark + fragment, safe="%/:?#&=+,;@!$~"))
+        self._read(_children(node), place, style)
+
+    def _break_line(self) -> None:
+        """An empty line, made of two <br>, parts two paragraphs."""
+        last = next((run for run in reversed(self._runs) if run is _BREAK or run.text.strip()), None)
+        if last is _BREAK:
+            self._end_block()
+        else:
+            self._runs.append(_BREAK)
+
+    def _end_block(self) -> None:
+        runs, self._runs = self._runs, []
+        if not runs or not (text := clean_text("".join([run.text for run in runs]))):
+            return
+        if not self._rank and all(run.is_jump and not run.emphasis for run in runs if run.text.strip()):
+            return  # "Back to top", or a line of the page's table of contents
+        linked = sum(len(run.text.strip()) for run in runs if run.url)
+        if self._rank:
+            # A page's title is the only heading of the first rank.
+            line = syntax.line([Run(run.text, is_code=run.is_code) for run in runs])
+            self._pieces.append(Piece(syntax.heading(max(self._rank, 2), line), text, "heading", linked))
+        else:
+            lines = [syntax.line(list(line)) for is_break, line in groupby(runs, _BREAK.__eq__) if not is_break]
+            self._pieces.append(Piece(syntax.paragraph("\n".join(filter(None, lines))), text, "text", linked))
+        self._has_text = True
+
+
+def _children(node: LexborNode) -> Iterable[LexborNode]:
+    return node.iter(include_text=True)
+
+
+def _joined(pieces: list[Piece]) -> str:
+    """A list keeps close to the line that introduces it, where Markdown allows that."""
+    gaps = ["\n" if piece.markdown.startswith(("- ", "1. ")) else "\n\n" for piece in pieces]
+    return "".join(gap + piece.markdown for gap, piece in zip(gaps, pieces, strict=True)).lstrip("\n")

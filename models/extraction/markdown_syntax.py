@@ -1,0 +1,121 @@
+"""Markdown's spelling of lines, code, lists and tables, such that a site's text never becomes markup.
+
+The converters on PyPI escape either every full stop and hyphen, or not even <script>. This escapes only what counts.
+"""
+
+import re
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from sitesummarizer.models.extraction.markup import clean_text
+
+_ACTIVE = re.compile(
+    r"""[`\[\]] | \\(?![^\W_]) | <(?!=?\s) | &(?=\#?\w+;) | ~(?=~) | (?<![ ])~(?!\w)
+      | (?<![ ])\* | \*(?![ ])                          # a star between spaces is none
+      | (?<![^\W_])_ | _(?![^\W_])                      # nor is an underscore inside a word
+    """,
+    re.VERBOSE,
+)
+_OPENS_A_BLOCK = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[>|]|#+(?: |$)|[+*](?: |$)|[-=:][-=:| ]*$|- ))", re.MULTILINE)
+# An empty cell is written for each one spanned, so a small page could otherwise ask for gigabytes.
+_MOST_COLUMNS = 60
+_BACKTICKS = re.compile("`+")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
+
+class Run(NamedTuple):
+    """Text of one style within a line."""
+
+    text: str
+    url: str = ""
+    emphasis: str = ""  # its Markdown mark
+    is_code: bool = False
+    is_jump: bool = False  # it links to another place on its page
+
+
+class Cell(NamedTuple):
+    markdown: str
+    columns: int = 1
+    rows: int = 1
+
+
+def escaped(text: str) -> str:
+    """A run of text within a line. Markup may stand on either side of it."""
+    return _ACTIVE.sub(r"\\\g<0>", text)
+
+
+def line(runs: list[Run]) -> str:
+    parts = [""]
+    shown = [run for run in runs if run.text.isspace() or clean_text(run.text)]
+    for url, in_link in groupby(shown, attrgetter("url")):
+        text = "".join(_emphasized(mark, list(same)) for mark, same in groupby(in_link, attrgetter("emphasis")))
+        if url and parts[-1].endswith("!"):  # or the link would be a picture
+            parts[-1] = parts[-1][:-1] + "\\!"
+        parts.append(_inside_spaces(text, f"[{text.strip()}]({url})") if url else text)
+    return " ".join("".join(parts).split())
+
+
+def _emphasized(mark: str, runs: list[Run]) -> str:
+    parts = []
+    for is_code, same in groupby(runs, attrgetter("is_code")):
+        raw = "".join([run.text for run in same])
+        parts.append(_inside_spaces(raw, (code_span if is_code else escaped)(clean_text(raw))))
+    text = "".join(parts)
+    return _inside_spaces(text, mark + text.strip() + mark) if mark else text
+
+
+def _inside_spaces(raw: str, marked: str) -> str:
+    """The marked text with the spaces that the raw one had around it, since a mark must touch its word."""
+    return " " * raw[:1].isspace() + marked + " " * raw[-1:].isspace() if raw.strip() else " "
+
+
+def paragraph(lines: str) -> str:
+    """No line of it may open a list, a heading or a quotation."""
+    return _OPENS_A_BLOCK.sub(r"\g<0>\\", lines).replace("\n", "  \n")
+
+
+def heading(rank: int, text: str) -> str:
+    """A hash at its end would be taken for the closing one."""
+    return f"{'#' * rank} " + (text[:-1] + "\\#" if text.endswith("#") and text.rstrip("#")[-1:] in " " else text)
+
+
+def code_span(text: str) -> str:
+    fence = "`" * (_most_backticks(text) + 1)
+    return f"{fence} {text} {fence}" if "`" in text else f"{fence}{text}{fence}"
+
+
+def code_block(text: str, language: str) -> str:
+    fence = "`" * max(3, _most_backticks(text) + 1)
+    return f"{fence}{language}\n{_CONTROL.sub('', text)}\n{fence}"
+
+
+def _most_backticks(text: str) -> int:
+    return max(map(len, _BACKTICKS.findall(text)), default=0)
+
+
+def list_item(marker: str, markdown: str) -> str:
+    return marker + re.sub(r"\n(?=.)", "\n" + " " * len(marker), markdown)
+
+
+def quotation(markdown: str) -> str:
+    return "\n".join(f"> {text}" if text else ">" for text in markdown.split("\n"))
+
+
+def table(rows: list[list[Cell]], *, has_header: bool) -> str:
+    """A cell that spans others is followed by empty ones, so that each value stays in its column."""
+    lines: list[list[str]] = []
+    covered: dict[int, int] = {}  # column -> the last row that a cell above reaches down to
+    for number, row in enumerate(rows):
+        cells: list[str] = []
+        for cell in row:
+            while covered.get(len(cells), -1) >= number and len(cells) < _MOST_COLUMNS:
+                cells.append("")
+            if cell.rows > 1:
+                covered |= dict.fromkeys(range(len(cells), len(cells) + cell.columns), number + cell.rows - 1)
+            cells += [cell.markdown.replace("|", "\\|"), *[""] * (cell.columns - 1)]
+        lines.append(cells)
+    width = max(map(len, lines))
+    header = lines.pop(0) if has_header else []
+    top = [header + [""] * (width - len(header)), ["---"] * width]
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in top + lines)

@@ -1,0 +1,95 @@
+"""llms.txt, as llmstxt.org describes it. It is written to be published, so it speaks to the site's readers."""
+
+import re
+from collections import Counter, defaultdict
+
+from sitesummarizer.feeds.escaping import href, raw_markdown
+from sitesummarizer.feeds.llms_contents import Contents, contents
+from sitesummarizer.feeds.wording import pages_found
+from sitesummarizer.models.records.summary import PageEntry, Summary
+from sitesummarizer.models.wording import count
+
+_LONGEST_NOTE = 240  # characters; a description written for search engines has about 160
+_SENTENCE_END = re.compile(r"(?<=\w{3}[.!?])\s+(?=[^\sa-z\d])|(?<=[。！？])")
+# The reference parser ends a title at its first closing bracket, escaped or not.
+_ROUND_BRACKETS = str.maketrans("[]", "()")
+
+
+def llms_txt(summary: Summary) -> bytes:
+    listed = contents(summary)
+    described = Counter(page.description for page in listed.pages())
+    # The parser keeps one section of a name, and two headings may differ only in what cannot be printed.
+    sections: dict[str, list[str]] = defaultdict(list)
+    for heading, pages in listed.groups.items():
+        sections[raw_markdown(heading)] += [_line(page, _note(page, described)) for page in pages]
+    parts = opening(summary, listed) + [f"## {name}\n\n" + "\n".join(lines) for name, lines in sections.items()]
+    return ("\n\n".join(parts) + "\n").encode(errors="replace")
+
+
+def opening(summary: Summary, listed: Contents) -> list[str]:
+    """The title, the quote, and at least one paragraph, without which the reference parser misses the quote."""
+    quote = summary.lead.text if summary.lead else summary.description or summary.gist or summary.title
+    coverage = _coverage(summary, listed)
+    if summary.answer:
+        paragraphs = [summary.answer.gist]
+    else:
+        is_more = _adds_to(summary.description, quote) and _adds_to(quote, summary.description)
+        paragraphs = [summary.description] if is_more else []
+    if coverage or not paragraphs:
+        paragraphs.append(coverage or _size(summary, listed))
+    quote, *paragraphs = (raw_markdown(text, opens_a_line=True) for text in (quote, *paragraphs))
+    return [f"# {raw_markdown(summary.title)}", f"> {quote}", *paragraphs]
+
+
+def _adds_to(text: str, known: str) -> bool:
+    return letters(text) not in letters(known)
+
+
+def letters(text: str) -> str:
+    """Equal for texts that differ only in case, spaces and punctuation."""
+    return re.sub(r"\W", "", text.casefold())
+
+
+def _size(summary: Summary, listed: Contents) -> str:
+    if summary.language == "en":
+        return f"This file covers {count(len(listed.pages()), 'page')}."
+    return " · ".join(listed.groups)  # words of the site's own language
+
+
+def _coverage(summary: Summary, listed: Contents) -> str:
+    """What is missing and why, or "" if nothing is."""
+    crawl, options = summary.crawl, summary.options
+    sentences = []
+    if pages_found(crawl) > crawl.pages:
+        limits = " and ".join(f"{name}={options[name]}" for name in crawl.unread_limits if name in options)
+        within = f", read with {limits}" if limits else ""
+        sentences.append(f"This covers {crawl.pages:,} of about {count(pages_found(crawl), 'page')}{within}.")
+    if not crawl.complete:
+        sentences.append(f"Incomplete: the crawl was cut short by {crawl.stopped_by}.")
+    if listed.left_out:
+        left_out = ", ".join(count(number, name) for name, number in listed.left_out.items())
+        sentences.append(f"Not listed: {left_out}.")
+    return " ".join(["Note:", *sentences]) if sentences else ""
+
+
+def _line(page: PageEntry, note: str) -> str:
+    link = f"- [{raw_markdown(page.title.translate(_ROUND_BRACKETS)) or href(page.url)}]({href(page.url)})"
+    return f"{link}: {raw_markdown(note)}" if note else link
+
+
+def _note(page: PageEntry, described: Counter[str]) -> str:
+    """Its description, unless that only repeats the title, or other pages have it too and this one has better."""
+    opening = page.opening if page.position is not None else page.best_sentence  # an earlier release gave no opening
+    choices = [page.description, opening if page.depth else ""]  # the quote has introduced the start page
+    if described[page.description] > 1:
+        choices.reverse()
+    return _shortened(next((text for text in choices if _adds_to(text, page.title)), ""))
+
+
+def _shortened(text: str) -> str:
+    """To its last whole sentence that fits, or else its last word."""
+    if len(text) <= _LONGEST_NOTE:
+        return text
+    start = text[:_LONGEST_NOTE]
+    ends = [end.start() for end in _SENTENCE_END.finditer(start)]
+    return start[: ends[-1]] if ends else (start.rpartition(" ")[0] or start).rstrip(",;:") + "…"

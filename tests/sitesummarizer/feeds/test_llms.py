@@ -1,0 +1,205 @@
+import json
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from llms_txt import parse_llms_file
+from markdown_it import MarkdownIt
+from selectolax.lexbor import LexborHTMLParser
+
+from sitesummarizer import Summary, summarize
+from sitesummarizer.feeds.llms import llms_txt
+from sitesummarizer.feeds.llms_full import llms_full_txt
+from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.records.crawl import Crawl
+from sitesummarizer.models.records.page import Piece
+from sitesummarizer.models.records.summary import Overview, PageEntry, Sentence, Topic
+from tests.support.runs import path_of, run, scrapy_command
+from tests.support.sites import prose
+from tests.support.web import Server
+
+markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+FOOTER = "Trailhead is made by volunteers, and lives on your gifts."
+LESSONS = [f"/learn/{name}" for name in ("pitch", "anchor", "weather", "dry", "pack")]
+
+
+def dressed(title, body, head=""):
+    menu = (
+        '<nav><ul><li><a href="/learn/">Learn</a><li><a href="/api/">API</a><li><a href="/login">Log in</a></ul></nav>'
+    )
+    return f"<html lang=en><title>{title} | Trailhead</title>{head}{menu}<h1>{title}</h1>{body}<div>{FOOTER}</div>"
+
+
+def listed(paths):
+    return "<ul>" + "".join(f'<li><a href="{path}">Go to {path}</a>' for path in paths) + "</ul>"
+
+
+def manual():
+    """Its start page shows off the last lessons and the release notes first, so the crawl meets them first."""
+    releases, calls = ["/releases/2.1", "/releases/2.0"], ["/api/stake", "/api/fold", "/api/copy"]
+    lead = "<p>Trailhead is a library that plans camping trips for families and schools.</p>"
+    routes = {path: dressed(f"Page {path}", f"<p>{prose(path)}</p>") for path in [*LESSONS, *releases, *calls]}
+    code = "<h2>Usage</h2><pre>stake(\n    depth=3)</pre><table><tr><th>Name<th>Use<tr><td>depth<td>inches</table>"
+    described = '<meta name="description" content="Drives __all__ the &lt;stakes&gt; in.">'
+    opening = "This tutorial shows how to raise a shelter before the rain comes down on you."
+    return routes | {
+        "/": dressed("Home", lead + listed([*releases, *LESSONS[:1:-1], "/privacy"])),
+        "/learn/": dressed("Learn", listed(LESSONS)),
+        "/learn/pitch": dressed("Pitching", f"<p>Hello there!</p><p>{opening} {prose(1)}</p>"),
+        "/api/": dressed("API", listed(calls)),
+        "/api/stake": dressed("[Solved] stake", f"<p>{prose(2)}</p>{code}", described),
+        "/api/copy": routes["/api/fold"],
+        "/login": dressed("Log in", "<form><input type=password></form>"),
+        "/privacy": dressed("Privacy policy", "<p>We keep it.</p>", '<meta name="robots" content="nosnippet">'),
+    }
+
+
+@pytest.fixture(scope="module")
+def server():
+    server = Server(manual())
+    yield server
+    server.close()
+
+
+@pytest.fixture(scope="module")
+def folder(server, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("llms")
+    done = run(scrapy_command(server.url, "-O", "llms.txt", "-O", "llms-full.txt", "-O", "s.json"), folder)
+    assert done.returncode == 0, done.stderr
+    return folder
+
+
+def sections(text):
+    return {name: [path_of(link.url) for link in links] for name, links in parse_llms_file(text).sections.items()}
+
+
+def test_every_page_that_matters_is_listed_in_the_authors_order(folder):
+    text = (folder / "llms.txt").read_text()
+    found = sections(text)
+    assert sorted(found.pop("Optional")) == ["/privacy", "/releases/2.0", "/releases/2.1"]
+    assert list(found.items()) == [
+        ("Trailhead", ["/"]),
+        ("Learn", ["/learn/", *LESSONS]),
+        ("API", ["/api/", "/api/stake", "/api/fold"]),
+    ]
+    parsed = parse_llms_file(text)
+    assert list(parsed.sections)[-1] == "Optional"
+    assert parsed.summary == json.loads((folder / "s.json").read_text())[0]["lead"]["text"]
+    assert parsed.info == "Note: Not listed: 1 duplicate, 1 login page."
+
+
+def test_a_note_is_the_description_or_else_how_the_page_introduces_itself(folder):
+    text = (folder / "llms.txt").read_text()
+    notes = {link.title: link.desc for links in parse_llms_file(text).sections.values() for link in links}
+    assert notes["(Solved) stake"] == "Drives `__all__` the `<stakes>` in."
+    assert notes["Pitching"] == "This tutorial shows how to raise a shelter before the rain comes down on you."
+    assert "\\" not in text
+
+
+def test_the_full_text_has_those_pages_as_markdown_without_the_template(folder, server):
+    text = (folder / "llms-full.txt").read_text()
+    in_index = [path for paths in sections((folder / "llms.txt").read_text()).values() for path in paths]
+    assert list(map(path_of, re.findall("^Source: (.+)", text, re.MULTILINE))) == in_index
+    assert (
+        f"# [Solved] stake\nSource: {server.url}api/stake\n\n{prose(2)}\n\n"
+        "## Usage\n\n```\nstake(\n    depth=3)\n```\n\n"
+        "| Name | Use |\n| --- | --- |\n| depth | inches |\n\n# "
+    ) in text
+    assert not [words for words in (FOOTER, "Log in", "We keep it.") if words in text]
+
+
+def test_python_writes_the_same_files_and_says_what_the_full_text_needs(folder, server, tmp_path):
+    loaded = Summary.load(folder / "s.json")
+    loaded.save(tmp_path / "llms.txt")
+    with pytest.raises(InputError, match="keep_text=True"):
+        loaded.save(tmp_path / "llms-full.txt")
+    summarize(server.url, keep_text=True).save(tmp_path / "llms-full.txt")
+    for name in ("llms.txt", "llms-full.txt"):
+        assert (tmp_path / name).read_text() == (folder / name).read_text()
+
+
+def test_the_command_prints_the_full_text_and_a_limit_is_stated(server, command):
+    text = command(server.url, "--max-pages", "6", "-o", "-:llms-full").stdout
+    assert re.search(r"^Note: This covers 6 of about \d+ pages, read with max_pages=6\.", text, re.MULTILINE)
+    assert "\nSource: " in text
+
+
+def entry(path, **fields):
+    return PageEntry(**{"url": f"https://example.org{path}", "title": path, "depth": int(path != "/")} | fields)
+
+
+def summary_of(pages, title="Site", **fields):
+    topics = [Topic("Tents", [], [], pages)]
+    shape = {"overview": Overview([], [], []), "topics": topics, "other_pages": [], "crawl": Crawl(len(pages))}
+    return Summary(url="https://example.org/", title=title, language="en", created="2030-06-01", **shape, **fields)
+
+
+def optional_of(pages):
+    return sections(llms_txt(summary_of([entry("/"), *pages])).decode()).get("Optional", [])
+
+
+def test_news_is_optional_after_a_year_but_a_blogs_posts_are_not():
+    standing = [entry(f"/p{number}", published="2001-01-01") for number in range(5)]
+    news = [entry(f"/news/{day}", kind="news item", published=day) for day in ("2029-05-31", "2029-06-01")]
+    posts = [entry(f"/blog/{number}", kind="article", published="2020-01-01") for number in range(9)]
+    assert optional_of(standing + news + posts[:1]) == ["/blog/0", "/news/2029-05-31"]
+    assert optional_of(standing + posts) == []
+
+
+def test_a_site_of_old_news_alone_keeps_its_last_year():
+    news = [entry(f"/news/{year}", kind="news item", published=f"{year}-03-01") for year in range(2000, 2020)]
+    assert optional_of(news) == [f"/news/{year}" for year in range(2000, 2018)]
+
+
+@pytest.mark.parametrize(
+    ("path", "fields", "is_optional"),
+    [
+        ("/whatsnew/3.11.html", {}, True),
+        ("/release-15-2.html", {}, True),
+        ("/a", {"title": "Changelog"}, True),
+        ("/tag/a", {"kind": "tag list"}, True),
+        ("/a", {"duplicate_of": "https://example.org/", "duplicate": "near"}, True),
+        ("/release-process.html", {}, False),
+        ("/releases/first-album", {}, False),
+        ("/press-releases/2030-05-01-budget", {}, False),
+    ],
+)
+def test_what_is_optional(path, fields, is_optional):
+    assert optional_of([entry(path, **fields)]) == [path] * is_optional
+
+
+def test_a_summary_without_the_authors_order_goes_by_address_and_has_no_cap():
+    pages = [entry(f"/part{number}", best_sentence="Its best.") for number in range(300)]
+    text = llms_txt(summary_of([*pages[::-1], entry("/")])).decode()
+    assert sections(text) == {"Site": ["/"], "Tents": [f"/part{number}" for number in range(300)]}
+    assert text.count(": Its best.") == 300
+
+
+texts = st.text("ab1 _*`[]()<>!#&;-+=.|~\\:/@\n", max_size=8) | st.sampled_from(["Optional", "<b>", "[a]: b", "&lt;"])
+
+
+@settings(max_examples=400)
+@given(texts.filter(str.strip), texts.filter(str.strip), texts.filter(str.strip), texts, texts)
+def test_any_text_is_read_by_the_reference_parser_and_stays_text(name, lead, section, title, note):
+    pages = [entry(f"/({number})", title=title, description=note, section=section) for number in range(2)]
+    text = llms_txt(summary_of([entry("/"), *pages], name, lead=Sentence(lead, "", 0))).decode()
+    found = sections(text)
+    assert "Optional" not in found
+    assert [path for paths in found.values() for path in paths] == ["/", "/%280%29", "/%281%29"]
+    tree = LexborHTMLParser(markdown.render(text))
+    assert {node.tag for node in tree.css("body *")} <= {"h1", "h2", "blockquote", "p", "ul", "li", "a", "code"}
+    assert len(tree.css("a")) == len(tree.css("li")) == 3
+    assert tree.css_first("blockquote > p").text().split() == lead.replace("`", "'").split()
+
+
+def test_a_repeated_text_is_template_at_a_pages_edge_but_not_amid_its_own():
+    def pieces(number):
+        warning = ["Back up first."] if number < 6 else []
+        bio = ["## About Ann", "Ann writes."] if number < 6 else []
+        lines = ["Sale!", "## Steps", prose(number), *warning, "Advert", prose(-1 - number), *bio, f"Day {number}"]
+        return [Piece(line, line, "heading" if line[0] == "#" else "text") for line in lines]
+
+    pages = [entry(f"/p{number}") for number in range(20)]
+    text = llms_full_txt(summary_of(pages), {page.url: pieces(number) for number, page in enumerate(pages)}).decode()
+    assert f"/p0\n\n## Steps\n\n{prose(0)}\n\nBack up first.\n\n{prose(-1)}\n\nDay 0\n\n# " in text
