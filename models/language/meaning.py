@@ -22,11 +22,16 @@ _WORD_START = "▁"
 
 def word_vectors(words: list[str]) -> Floats:
     """Shape (n_words, DIMENSIONS): the sum of the pieces' vectors. Words that say more have longer vectors."""
-    numbers, vectors = load()
-    pieces = [_pieces(_WORD_START + word, numbers) for word in words]
+    vectors = load()[1]
+    pieces = list(map(word_pieces, words))
     rows = np.repeat(np.arange(len(words)), [len(each) for each in pieces])
     used, columns = np.unique(np.array([number for each in pieces for number in each], int), return_inverse=True)
     return count_matrix(rows, columns, (len(words), len(used))) @ vectors[used].astype(np.float32)
+
+
+def word_pieces(word: str) -> list[int]:
+    """Their rows in the vectors of `load`."""
+    return _pieces(_WORD_START + word, load()[0])
 
 
 @cache
