@@ -13,13 +13,13 @@ from sitesummarizer.crawl.failures import RefusedError
 from sitesummarizer.crawl.rules import OUTSIDE_FOLDER
 from sitesummarizer.models.records.crawl import NOT_ARCHIVED
 from sitesummarizer.models.records.urls import origin, path_of, resolve, site_of
-from sitesummarizer.sources.page_files import INDEX_NAMES, SNIFFED, Mount, is_page
+from sitesummarizer.sources.page_files import INDEX_NAMES, SNIFFED, Mount, is_page, name_and_query
 from sitesummarizer.sources.placing import NO_PUBLIC_ADDRESS, place_folder
 from sitesummarizer.sources.source import Source, make_response, redirect
 
 _OUR_OWN_REPORT = b'<meta name="generator" content="sitesummarizer'
 # wget's --convert-links turns a link to post?id=7 into one to the file post%3Fid=7.html.
-_CONVERTED_QUERY = re.compile(rb"""(href=["'][^"'?<>]*?)%3F([^"'#<>]*?)(?:\.html)?(?=["'#])""")
+_CONVERTED_QUERY = re.compile(rb"""(href=["'][^"'?<>]*?)(?:%3F|(?:@|%40)(?=[\w-]+=))([^"'#<>]*?)(?:\.html)?(?=["'#])""")
 
 
 class Folder(Source):
@@ -32,7 +32,7 @@ class Folder(Source):
         self._own = place.mounts[0]
         self._former_origin = place.former_origin
         self._unserved = set(files)
-        self._has_queries = any("?" in file.name for file in files)
+        self._has_queries = any(name_and_query(file.name)[1] for file in files)
         self._spellings: Counter[bool] = Counter()  # whether links to about.html leave out the suffix
 
     @property
@@ -95,11 +95,12 @@ class Folder(Source):
 def _with_proper_slash(url: str, file: Path) -> str:
     """A folder's address ends in a slash and a file's does not, or relative links would lead astray."""
     address, mark, query = url.partition("?")
-    name = file.name.partition("?")[0]
+    name = name_and_query(file.name)[0]
     if name not in INDEX_NAMES:
         return address.rstrip("/") + mark + query
-    names_the_file = address.rpartition("/")[2] in (name, name.partition(".")[0]) and file.parent.name != "index"
-    return url if names_the_file or address.endswith(("/", name)) else f"{address}/{mark}{query}"
+    # /a/index is a/index.html without its suffix, as /a/about is a/about.html.
+    names_the_file = address.endswith(f"/{name}") or (address.endswith("/index") and file.parent.name != "index")
+    return url if names_the_file or address.endswith("/") else f"{address}/{mark}{query}"
 
 
 def _read(file: Path, max_size: int) -> bytes:

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from urllib.parse import quote, unquote_to_bytes
 
@@ -18,6 +19,7 @@ _OPENS_AS_HTML = re.compile(
     rb"(?:\xef\xbb\xbf|\s|<\?xml[^>]*>|<!--.*?-->)*+<(?:!doctype\s+html|html|head|body|title|meta)\b",
     re.IGNORECASE | re.DOTALL,
 )
+_START_OF_QUERY = re.compile(r"\?|@(?=[\w%-]+=)")  # wget writes @ on Windows
 SNIFFED = 1024  # bytes, about what browsers look at
 _NEEDS_NO_ESCAPE = "/!$&'()*+,;=:@~"
 
@@ -43,12 +45,13 @@ class Mount:
         if query := url.partition("?")[2]:
             stem = name if name and name == bare else indexes[0]
             spellings = (query, _decoded(query).replace("/", "%2F"))
-            names[:0] = [f"{stem}?{spelling}{suffix}" for spelling in spellings for suffix in ("", ".html")]
+            names[:0] = map("".join, product([stem], "?@", spellings, ("", ".html")))
         return next(filter(None, (self._own_file(name) for name in names if name and name[-1] != "/")), None)
 
     def address(self, file: Path) -> str:
-        name, mark, query = file.relative_to(self.root).as_posix().partition("?")
-        folder, slash, last = name.rpartition("/")
+        folder, slash, _ = file.relative_to(self.root).as_posix().rpartition("/")
+        last, query = name_and_query(file.name)
+        name, mark = folder + slash + last, "?" if query else ""
         if last == "index.html" or (last in INDEX_NAMES and self.file(self.base + _encoded(folder + slash)) == file):
             name = folder + slash
         return self.base + _encoded(name) + mark + _encoded(query.removesuffix(".html"), also="%?")
@@ -56,6 +59,11 @@ class Mount:
     def _own_file(self, name: str) -> Path | None:
         file = self.root / name.lstrip("/")
         return file if is_file_within(file, self.root) else None
+
+
+def name_and_query(file_name: str) -> tuple[str, str]:
+    name, *query = _START_OF_QUERY.split(file_name, maxsplit=1)
+    return name, "".join(query)
 
 
 def is_file_within(file: Path, root: Path) -> bool:
@@ -93,7 +101,7 @@ def _may_be_a_page(name: str) -> bool:
     """So that pictures are not opened, and backups such as wget's about.html.orig are not taken for pages."""
     if name.endswith(HTML_SUFFIXES):
         return True
-    stem = name.partition("?")[0]
+    stem = name_and_query(name)[0]
     return not name.endswith((".orig", "~")) and ("." not in stem or stem.endswith(HTML_SUFFIXES + _SCRIPT_SUFFIXES))
 
 

@@ -88,7 +88,7 @@ def test_the_day_that_readers_see_counts_before_the_day_in_utc():
         {"head": json_ld('{"@type":"Article","datePublished":{"a":1},"mainEntity":[7]}')},
         {
             "head": json_ld(
-                '[{"@type":"Article","datePublished":"2021-03-04"},{"@type":"Article","datePublished":"2020-01-02"}]'
+                '[{"@type":"Report","datePublished":"2021-03-04"},{"@type":"Article","datePublished":"2020-01-02"}]'
             )
         },
         {"before": "<header><p>Thursday, March 4, 2021</p></header>"},
