@@ -59,6 +59,8 @@ def read_dates(
     unstated = (seen if shown.is_sure else None) or in_address or seen or _in_tags(tags, _VAGUE_TAGS)
     published = _as_shown(published, seen or in_address) or unstated
     modified = _as_shown(modified, shown.modified) or shown.modified
+    # Blogs pin a post to the top by dating it far ahead.
+    published, modified = (day if day and day <= date.today() + _TIME_ZONES else None for day in (published, modified))
     if published and modified and modified < published:
         modified = published if published - modified <= _TIME_ZONES else None
     document.published = published.isoformat() if published else None

@@ -30,7 +30,7 @@ def open_source(options: Options, typed: Mapping[str, Any]) -> tuple[Source, Opt
         source.arguments, source.settings = _to_read_it_all(source, options.url), _NO_TRAPS
     options = Options.parse({**source.arguments, **typed, "url": source.start})
     if isinstance(source, Folder) and not source.has_public_address:
-        logger.warning("%s does not state its public address. Give it as the url, for links that work.", options.path)
+        logger.info("The folder states no public address, so the report links to its files. Give a url to change that.")
         options = replace(options, folder=source.file_address)
     return source, options
 

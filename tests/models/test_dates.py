@@ -76,6 +76,7 @@ def test_the_day_that_readers_see_counts_before_the_day_in_utc():
     [
         {"path": "/2021/03/tents/"},
         {"path": "/2021/03/04/"},
+        {"path": "/2098/03/04/pinned/"},
         {"path": "/2021/13/40/tents/"},
         {"path": "/events/2021/03/04/fair"},
         {"path": "/api/2021-03-04/charges"},
@@ -104,9 +105,7 @@ def test_the_day_that_readers_see_counts_before_the_day_in_utc():
         {"body": '<h2><a href="/a">Stoves</a></h2><p>Posted on 4 March 2021</p>'},
         {"body": '<p>4 March 2021</p><h2><a href="/a">Stoves</a></h2>'},
         {"body": '<ul><li>4 March 2021 <a href="/a">All about our stoves</a></li></ul>'},
-        {
-            "body": f'{TEXT}<div id="comments"><p class="author">Bo, <time datetime="2021-03-04">4 March</time></p></div>'
-        },
+        {"body": f'{TEXT}<div id="comments"><p>Bo, <time datetime="2021-03-04">4 March</time></p></div>'},
         {"body": f"{TEXT}</main><footer>Last updated on Mar 04, 2021. © 2021</footer>"},
     ],
     ids=str,

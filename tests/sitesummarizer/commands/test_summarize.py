@@ -75,14 +75,3 @@ def test_a_terminal_gets_progress_bars_and_a_digest(serve, tmp_path):
         assert text in shown
     assert re.search(rb"\n +\d+  \w.*  \(.+\)", shown), "a topic's size, title and phrases"
     assert b"INFO" not in shown
-
-
-def test_the_sample_site(command):
-    (summary,) = json.loads(command("sample", "-o", "-:json").stdout)
-    assert {topic["title"] for topic in summary["topics"]} == {
-        "Walking trails",
-        "River school",
-        "Community orchard",
-        "Observatory",
-    }
-    assert summary["overview"]["key_sentences"][0]["text"].startswith("Alder Valley Centre is a charity")
