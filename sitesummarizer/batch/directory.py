@@ -6,11 +6,11 @@ from hashlib import sha256
 from pathlib import Path
 
 from sitesummarizer.batch.fingerprint import fingerprint
+from sitesummarizer.batch.index_page import index_page
 from sitesummarizer.batch.listing import Entry, Listing
 from sitesummarizer.batch.own_files import OwnFiles
 from sitesummarizer.batch.work import Files, Job, Result
 from sitesummarizer.feeds.tables import csv_bytes
-from sitesummarizer.feeds.templating import render
 from sitesummarizer.files import write_whole
 from sitesummarizer.options import credentials_in
 
@@ -71,7 +71,7 @@ class Directory:
             padding = [""] * (len(listing.columns) - len(entry.cells))
             table.append([*entry.cells, *padding, *(values[name] for name in _COLUMNS)])
         self._files.write("index.csv", csv_bytes(table))
-        self._files.write("index.html", render("directory.html", results=list(results.values())))
+        self._files.write("index.html", index_page(listing, results))
 
     def _made_with(self, entry: Entry) -> str:
         """Another user may see other pages. The password is left out, since even its hash could give it away."""

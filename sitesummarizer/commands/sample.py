@@ -1,34 +1,41 @@
-"""`sitesummarizer sample`: summarize the small site that ships with the project, served on loopback."""
+"""`sitesummarizer sample`: write out the small site that ships with the project, and summarize it."""
 
-import subprocess
 import sys
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
+from itertools import count
+from pathlib import Path
 
-from sitesummarizer.commands.arguments import Parser
-from sitesummarizer.commands.summarize import parse_with_outputs
-from sitesummarizer.sample_site import sample_pages
+from sitesummarizer.commands.arguments import Parser, spider_arguments
+from sitesummarizer.commands.summarize import parse_with_outputs, summarize
+from sitesummarizer.files import write_whole
+from sitesummarizer.options import Options
+from sitesummarizer.sample_site import sample_files
+
+_FOLDER = "sample-site"
 
 
 def run(arguments: list[str]) -> int:
-    parse_with_outputs(Parser("sample", "Summarize a small built-in site, to see what a summary is like."), arguments)
-    pages = sample_pages()
+    parser = Parser("sample", f"Write a small built-in site to {_FOLDER}/, and summarize it.")
+    parsed = parse_with_outputs(parser, arguments)
+    files = sample_files()
+    folder = _free_folder(files)
+    site = {"path": str(folder)}
+    Options.parse(site | spider_arguments(parsed))  # a mistake is refused before anything is written
+    # The pages stay, since the report links to them.
+    if not folder.exists():
+        for name, content in files.items():
+            write_whole(folder / name, content)
+        print(f"Wrote the sample site's pages to {folder}/", file=sys.stderr)
+    return summarize(site, parsed)
 
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self) -> None:
-            self.send_response(200 if self.path in pages else 404)
-            self.send_header("Content-Type", "text/html; charset=utf-8")
-            self.end_headers()
-            self.wfile.write(pages.get(self.path, "").encode())
 
-        def log_message(self, *_: object, **__: object) -> None:
-            pass
+def _free_folder(files: dict[str, bytes]) -> Path:
+    """One that does not exist, or that holds the sample as an earlier run wrote it."""
+    folders = (Path(_FOLDER if number == 1 else f"{_FOLDER}-{number}") for number in count(1))
+    return next(folder for folder in folders if not folder.exists() or _holds(folder, files))
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler, bind_and_activate=False) as server:
-        server.request_queue_size = 64
-        server.server_bind()
-        server.server_activate()
-        Thread(target=server.serve_forever, daemon=True).start()
-        url = f"http://127.0.0.1:{server.server_port}/"
-        # The crawl forks, which is unsafe beside the server's threads.
-        return subprocess.run([sys.executable, "-P", "-m", "sitesummarizer", url, *arguments], check=False).returncode
+
+def _holds(folder: Path, files: dict[str, bytes]) -> bool:
+    try:
+        return all((folder / name).read_bytes() == content for name, content in files.items())
+    except OSError:
+        return False

@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sitesummarizer.feeds import escaping, highlight, pictures, wording
+from sitesummarizer.feeds import escaping, highlight, wording
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.summary import Summary
 from sitesummarizer.models.wording import count
@@ -55,6 +55,8 @@ def _environment(name: str, loader: "BaseLoader") -> "Environment":
     """Markdown's escaping for .md and .txt templates, a spreadsheet's for .csv, and HTML's for all others."""
     from jinja2 import Environment, StrictUndefined
 
+    from sitesummarizer.feeds.report import filters as report
+
     suffixes = Path(name).suffixes
     finalize: Callable[[object], object] | None = None
     if ".csv" in suffixes:
@@ -77,13 +79,11 @@ def _environment(name: str, loader: "BaseLoader") -> "Environment":
         "csp_hash": lambda script: "sha256-" + b64encode(sha256(script.encode()).digest()).decode(),
         "count": count,
         "share": wording.share,
+        "day": wording.day,
+        "span": wording.span,
+        **report.FILTERS,
     }
-    environment.globals |= {
-        "caveats": wording.caveats,
-        "treemap": pictures.treemap,
-        "link_map": pictures.link_map,
-        "zip": zip,
-    }
+    environment.globals |= {"caveats": wording.caveats, "zip": zip, **report.GLOBALS}
     return environment
 
 

@@ -1,8 +1,11 @@
 """Sentences about a crawl that the terminal and every feed share."""
 
+import calendar
+from datetime import date
+
 from sitesummarizer.models.records import crawl as rule
 from sitesummarizer.models.records.crawl import Crawl
-from sitesummarizer.models.records.summary import Summary
+from sitesummarizer.models.records.summary import Summary, Years
 from sitesummarizer.models.wording import count
 
 _FOLDERS_NAMED = 3
@@ -21,6 +24,7 @@ _HELD_BACK = {
     rule.PUNCTUATION: "Punctuation in the address ruled out {}; -s SITE_FOLLOW_PUNCTUATION=1 reads them.",
     rule.USER_FOLDER: "~user folders hold {}; -s SITE_FOLLOW_USER_FOLDERS=1 reads them.",
     rule.QUERY: "Only a query string tells apart {}; keep_query=true reads them.",
+    rule.NOT_ARCHIVED: "The archive lacks {}.",
 }
 _REMEDIES = {
     "HTTP 401": "To log in by HTTP Basic, put the login in the address or in .netrc.",
@@ -32,6 +36,30 @@ _REMEDIES = {
 
 def share(part: int, whole: int) -> str:
     return "<1%" if part < whole / 200 else f"{part / whole:.0%}"
+
+
+def rounded(number: int) -> str:
+    """8,412, 84,000 or 8.4 million."""
+    if round(number, -3) >= 1_000_000:
+        return f"{number / 1_000_000:.1f} million"
+    return f"{round(number, -3) if number >= 10_000 else number:,}"
+
+
+def day(stamp: str) -> str:
+    """2 Jan 2027, from an ISO date or time."""
+    try:
+        parsed = date.fromisoformat(stamp[:10])
+    except ValueError:
+        return stamp
+    return f"{parsed.day} {calendar.month_abbr[parsed.month]} {parsed.year}"
+
+
+def span(years: Years) -> str:
+    return str(years.first) if years.first == years.last else f"{years.first}–{years.last}"
+
+
+def is_much_missed(missed: int, found: int) -> bool:
+    return missed > 1 and missed >= _MUCH_OF_THE_SITE * found
 
 
 def pages_found(crawl: Crawl) -> int:
@@ -63,7 +91,7 @@ def _not_read(summary: Summary) -> str:
     unread = sum(crawl.unread.values())
     missed = unread + sum(crawl.held_back.values())
     found = pages_found(crawl)
-    if missed <= 1 or missed < _MUCH_OF_THE_SITE * found:
+    if not is_much_missed(missed, found):
         return ""
     sentences = [f"This covers {crawl.pages:,} of about {count(found, 'page')}."]
     if unread >= _SHARE_WORTH_NAMING * missed:
@@ -95,6 +123,8 @@ def _cached(crawl: Crawl) -> str:
 
 
 def _no_sentences(summary: Summary) -> str:
+    if summary.answer:  # it says by itself how much was found
+        return ""
     quoted = {sentence.text for topic in summary.topics for sentence in topic.key_sentences}
     quoted |= {sentence.text for sentence in summary.overview.key_sentences}
     wanted = min(summary.options.get("key_sentences", 0), summary.crawl.pages)

@@ -1,7 +1,9 @@
 from html import escape
 
 import pytest
+from playwright.sync_api import sync_playwright
 
+from tests.support import summaries
 from tests.support.runs import run, scrapy_command
 from tests.support.sites import page, shop
 from tests.support.web import Server
@@ -26,3 +28,41 @@ def written(tmp_path_factory):
     assert done.returncode == 0, done.stderr
     (folder / "log").write_text(done.stderr)
     return folder
+
+
+@pytest.fixture(scope="session")
+def reports(tmp_path_factory):
+    """A folder of reports on made-up summaries."""
+    folder = tmp_path_factory.mktemp("reports")
+    summaries.town().save(folder / "town.html")
+    summaries.with_news(summaries.made_up({"Taxes": 30, "Tutorial": 8})).save(folder / "news.html")
+    summaries.arabic().save(folder / "arabic.html")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+        )
+
+
+@pytest.fixture
+def view(browser, reports):
+    """Opens one of `reports` by name, or any file. No page may ask the network for anything, or log an error."""
+    tabs, events = [], []
+
+    def open_report(file="town", width=1366, fragment="", **options):
+        tab = browser.new_page(viewport={"width": width, "height": 768}, **options)
+        tabs.append(tab)
+        tab.on("request", lambda request: request.is_navigation_request() or events.append(request.url))
+        for event in ("console", "pageerror", "dialog"):
+            tab.on(event, lambda what: tab.url.startswith("file:") and events.append(str(what)))
+        tab.goto((reports / f"{file}.html" if isinstance(file, str) else file).as_uri() + fragment)
+        return tab
+
+    yield open_report
+    for tab in tabs:
+        tab.close()
+    assert events == []

@@ -1,0 +1,57 @@
+"""Addresses as a reader should see them, and as the report links to them."""
+
+import re
+from contextlib import suppress
+from urllib.parse import unquote
+
+from markupsafe import Markup, escape
+
+from sitesummarizer.feeds.escaping import href, printable
+from sitesummarizer.models.records.summary import Summary
+
+_ORIGIN = re.compile(r"https?://[^/?#]*")
+_PUNYCODE = re.compile(r"\bxn--[a-z0-9-]+")
+_BREAK_AFTER = re.compile(r"(?<=[/_.?=,+])(?=\w{4})")  # escaping leaves these alone, and writes none of them
+
+
+def decoded(url: str) -> str:
+    """With percent escapes and an international host in their own letters."""
+    origin = origin_of(url)
+    rest = url.removeprefix(origin)
+    with suppress(UnicodeError):  # in an older encoding, the escapes say more than replacement marks would
+        rest = unquote(rest, errors="strict")
+    with suppress(UnicodeError):
+        origin = _PUNYCODE.sub(lambda label: label[0].encode().decode("idna"), origin)
+    return printable(origin + rest)
+
+
+def breakable(address: str) -> Markup:
+    """So that a narrow column wraps it between its parts."""
+    return Markup(_BREAK_AFTER.sub("<wbr>", escape(address)))
+
+
+def origin_of(url: str) -> str:
+    match = _ORIGIN.match(url)
+    return match[0] if match else ""
+
+
+class Addresses:
+    def __init__(self, summary: Summary) -> None:
+        self._root = origin_of(summary.url) + "/"
+        # A folder with no public address has made-up ones, which lead nowhere. Its files are linked instead.
+        folder = str(summary.options.get("folder") or "")
+        self._folder = folder if folder.startswith("file:///") else ""
+        self.start = decoded(self._folder or summary.url)
+
+    def is_own(self, url: str) -> bool:
+        return url.startswith(self._root)
+
+    def link(self, url: str) -> str:
+        link = href(url)
+        if not self._folder or not self.is_own(link):
+            return link
+        return self._folder + link.removeprefix(self._root) + ("index.html" if link.endswith("/") else "")
+
+    def short(self, url: str) -> Markup:
+        """Without the host, where that is the site's own."""
+        return breakable(decoded("/" + url.removeprefix(self._root) if self.is_own(url) else url))

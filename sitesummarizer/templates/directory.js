@@ -1,0 +1,58 @@
+// Searching, filtering and ordering the directory's sites.
+
+const MOST_MARKED = 200; // sites; marking thousands at each key would stall the page
+const searchBox = document.querySelector("search input"), tools = document.querySelector(".tools");
+const list = document.querySelector(".sites"), choices = all("select", tools);
+const collator = new Intl.Collator(undefined, { numeric: true });
+const sites = all("article").map((card) => {
+  const parts = all("[data-searched]", card);
+  return { card, parts, isMarked: false, folded: fold(parts.map((part) => part.textContent).join("\n")) };
+});
+let shownOrder = "";
+
+/** Sites with nothing in the column go last. */
+function inOrder(order) {
+  if (!order) return sites;
+  if (order === "pages") return [...sites].sort((a, b) => b.card.dataset.pages - a.card.dataset.pages);
+  const selector = order === "title" ? "h2" : `[data-column="${order}"]`;
+  const keyed = sites.map((site) => ({ site, key: site.card.querySelector(selector)?.textContent ?? "" }));
+  return keyed.sort((a, b) => !a.key - !b.key || collator.compare(a.key, b.key)).map(({ site }) => site);
+}
+
+function show() {
+  const { query = "", state = "", order = "" } = memory, terms = termsOf(query);
+  const ordered = inOrder(order);
+  if (order !== shownOrder) for (const site of ordered) list.append(site.card);
+  shownOrder = order;
+  let shown = 0;
+  for (const site of ordered) {
+    site.card.hidden = (state && site.card.dataset.state !== state) || !holdsAll(terms, site.folded);
+    shown += !site.card.hidden;
+    const needsMarks = terms.length > 0 && !site.card.hidden && shown <= MOST_MARKED;
+    if (needsMarks || site.isMarked) {
+      for (const part of site.parts) part.replaceChildren(...highlighted(part.textContent, needsMarks ? terms : []));
+    }
+    site.isMarked = needsMarks;
+  }
+  tools.querySelector("[role=status]").textContent = shown < sites.length ? `${thousands(shown)} of ${count(sites.length, "site")}` : "";
+}
+
+searchBox.addEventListener("input", () => {
+  remember({ query: searchBox.value }, addressWithQuery(searchBox.value));
+  show();
+  scrollTo(0, 0);
+});
+for (const choice of choices) {
+  choice.addEventListener("change", () => {
+    remember({ [choice.name]: choice.value });
+    show();
+  });
+}
+
+searchBox.closest("search").hidden = tools.hidden = false;
+if (!history.state) remember({ query: queryInAddress() ?? "" });
+onRestore(() => {
+  searchBox.value = memory.query ?? "";
+  for (const choice of choices) choice.value = memory[choice.name] ?? "";
+  show();
+});
