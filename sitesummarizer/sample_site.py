@@ -28,8 +28,8 @@ class _Page:
     published: date | None = None
 
 
-def sample_files() -> dict[str, bytes]:
-    """By name within the site's folder."""
+def sample_pages() -> dict[str, str]:
+    """Path -> HTML. A path that ends in a slash is that folder's index.html."""
     site = tomllib.loads((files("sitesummarizer") / "data" / "sample.toml").read_text(encoding="utf-8"))
     pages = {_HOME: _Page("Home", site["home"]), _PRIVACY: _Page("Privacy policy", site["privacy"])}
     for name, texts in site["sections"].items():
@@ -37,7 +37,15 @@ def sample_files() -> dict[str, bytes]:
         pages |= _section(name, introduction, [(None, title, text) for title, text in texts.items()])
     pages |= _section("News", site["news"]["introduction"], site["news"]["posts"][::-1])
     menu = {name: page.title for name, page in pages.items() if page.listed}
-    return {name: _html(name, page, menu, site["name"], site["footer"]).encode() for name, page in pages.items()}
+    return {
+        f"/{name}".removesuffix(_HOME): _html(name, page, menu, site["name"], site["footer"])
+        for name, page in pages.items()
+    }
+
+
+def sample_files() -> dict[str, bytes]:
+    """By name within the site's folder."""
+    return {path[1:] + (_HOME if path.endswith("/") else ""): html.encode() for path, html in sample_pages().items()}
 
 
 def _section(name: str, introduction: str, articles: list[tuple[date | None, str, str]]) -> dict[str, _Page]:

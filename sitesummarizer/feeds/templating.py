@@ -24,6 +24,13 @@ def render(name: str, **context: Any) -> bytes:
     return _built_in(name).render(**context).encode(errors="replace")
 
 
+def prepare_report() -> None:
+    """Compiles the report's templates ahead, for a process that would otherwise only be waiting."""
+    environment = _built_in("report.html").environment
+    for name in environment.list_templates(extensions=["html"]):
+        environment.get_template(name)
+
+
 def user_template(path: str | Path | None) -> "Template":
     from jinja2 import FileSystemLoader, TemplateError
 

@@ -11,12 +11,14 @@ from sitesummarizer.feeds.report import labels
 WIDTH = 1120
 _HEIGHT, _HEIGHT_FOR_FEW = 372, 230
 _FEW = 6  # tiles, inner ones included
-_TITLE_SIZES = (19, 16, 13.5)
-_INNER_SIZE = 12.5
+_TITLE_SIZES = (22, 19, 16, 13.5)
+_INNER_SIZES = (14.5, 12.5)
+_LEAST_STEP = 3  # from a title's size down to that of the larger inner letters
+_QUOTE_SIZE, _QUOTE_MARGIN = 14.5, 22
 _PADDING = 9  # from a tile's edge to its title, with the gap between tiles
 _INSET = 5.5  # from a tile's edge to its inner tiles
 _INNER_MARGINS = (12, 8)  # what an inner tile needs beyond its label, across and down
-_TITLE_SHARE = 0.3  # of a tile's height; a title that would take more is set smaller
+_TITLE_SHARE = 0.26  # of a tile's height; a title that would take more is set smaller
 _MOST_TILES = 36
 _LEAST_INNER_SHARE = 0.035  # of its tile's pages; the label of a smaller part would take far more room than its due
 # Words need wide tiles. Squares are laid out on a map narrowed by each of these, and then stretched back.
@@ -33,6 +35,7 @@ class Group:
     colour: int | None = None  # the topic's index
     parts: tuple["Group", ...] = ()  # largest first
     phrases: tuple[str, ...] = ()  # shown where the parts have no room
+    quote: str = ""  # shown under the phrases, where there is still room
     filters: dict[str, str] = field(default_factory=dict)  # those that pick its pages from the table of all pages
 
     @property
@@ -57,10 +60,11 @@ class Tile:
     group: Group
     box: Box
     size: float  # of its title
-    rows: list[
-        list[Group]
-    ]  # of inner tiles; these share the room by their pages, but none gets less than its label needs
-    hint: str  # shown where there are no inner tiles
+    inner_size: float  # of the inner tiles' labels, or of the hint
+    # Inner tiles share the room by their pages, but none gets less than its label needs.
+    rows: list[list[Group]] = field(default_factory=list)
+    hint: str = ""  # phrases, where there are no inner tiles
+    quote: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,17 +113,28 @@ def _title_height(group: Group, box: Box, size: float) -> float:
 def _tile(group: Group, box: Box) -> Tile:
     sizes = (size for size in _TITLE_SIZES if _title_height(group, box, size) <= _TITLE_SHARE * box.height)
     size = next(sizes, _TITLE_SIZES[-1])
-    width, height = box.width - 2 * _INSET, box.height - _title_height(group, box, size)
-    rows = _inner_rows(group, width, height)
-    return Tile(group, box, size, rows, hint="" if rows else _hint(group, box.width - 2 * _PADDING, height - _INSET))
+    height = box.height - _title_height(group, box, size)
+    inner_sizes = _INNER_SIZES if size - _INNER_SIZES[0] >= _LEAST_STEP else _INNER_SIZES[1:]
+
+    # The larger letters are used where they leave out nothing more.
+    layouts = {inner: _inner_rows(group, inner, box.width - 2 * _INSET, height) for inner in inner_sizes}
+    inner = max(layouts, key=lambda inner: sum(map(len, layouts[inner])))
+    if layouts[inner]:
+        return Tile(group, box, size, inner, layouts[inner])
+
+    width = box.width - 2 * _PADDING
+    hints = {inner: _hint(group, inner, width, height - _INSET) for inner in inner_sizes}
+    inner = max(hints, key=lambda inner: len(hints[inner]))
+    needed = labels.height(hints[inner], inner, width) + labels.height(group.quote, _QUOTE_SIZE, width) + _QUOTE_MARGIN
+    return Tile(group, box, size, inner, hint=hints[inner], quote=group.quote if needed <= height else "")
 
 
-def _inner_rows(group: Group, width: float, height: float) -> list[list[Group]]:
+def _inner_rows(group: Group, size: float, width: float, height: float) -> list[list[Group]]:
     """As many of the largest parts as fit, and then one inner tile for the rest of its pages."""
     across, down = _INNER_MARGINS
 
     def height_of(part: Group) -> float:
-        return labels.height(part.counted, _INNER_SIZE, width - across) + down
+        return labels.height(part.counted, size, width - across) + down
 
     parts = [
         part for part in group.parts if part.pages >= _LEAST_INNER_SHARE * group.pages and height_of(part) <= height
@@ -130,17 +145,17 @@ def _inner_rows(group: Group, width: float, height: float) -> list[list[Group]]:
         # With this many to a row, inner tiles come out about twice as wide as they are high.
         ideal = max(1, round(math.sqrt(len(shown) * width / height / 2)))
         for most_in_row in (ideal, len(shown)):
-            rows = _in_rows(shown, width, most_in_row)
+            rows = _in_rows(shown, size, width, most_in_row)
             if sum(max(map(height_of, row)) for row in rows) <= height:
                 return rows
     return []
 
 
-def _in_rows(parts: list[Group], width: float, most_in_row: int) -> list[list[Group]]:
+def _in_rows(parts: list[Group], size: float, width: float, most_in_row: int) -> list[list[Group]]:
     rows: list[list[Group]] = []
     used = math.inf
     for part in parts:
-        needed = labels.width(part.counted, _INNER_SIZE) + _INNER_MARGINS[0]
+        needed = labels.width(part.counted, size) + _INNER_MARGINS[0]
         if used + needed > width or len(rows[-1]) == most_in_row:
             rows.append([])
             used = 0
@@ -149,11 +164,11 @@ def _in_rows(parts: list[Group], width: float, most_in_row: int) -> list[list[Gr
     return rows
 
 
-def _hint(group: Group, width: float, height: float) -> str:
+def _hint(group: Group, size: float, width: float, height: float) -> str:
     """As many whole phrases as there is room for."""
     hint = ""
     for phrase in group.phrases:
         longer = f"{hint}, {phrase}" if hint else phrase
-        if phrase.casefold() not in group.title.casefold() and labels.height(longer, _INNER_SIZE, width) <= height:
+        if phrase.casefold() not in group.title.casefold() and labels.height(longer, size, width) <= height:
             hint = longer
     return hint

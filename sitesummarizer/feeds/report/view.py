@@ -68,6 +68,12 @@ class Report:
         return figures
 
     @property
+    def in_no_topic(self) -> Group | None:
+        """Named under the map, so that its numbers add up. A query leaves most pages out on purpose."""
+        pages = len(self._summary.other_pages)
+        return Group("In no topic", pages, "other-pages") if pages and not self._summary.answer else None
+
+    @property
     def page_headings(self) -> list[str]:
         return ["Page", *["Section"] * self.has_sections, *["Date"] * self.has_dates, "Words", "Links in"]
 
@@ -107,7 +113,8 @@ def _topic_group(topic: Topic, index: int) -> Group:
     parts = [Group(part.title, len(part.pages), f"{anchor}-{number}") for number, part in enumerate(topic.subtopics, 1)]
     parts.sort(key=lambda part: -part.pages)
     phrases = tuple(phrase.text for phrase in topic.key_phrases)
-    return Group(topic.title, len(topic.pages), anchor, index, tuple(parts), phrases)
+    quote = topic.key_sentences[0].text if topic.key_sentences else ""
+    return Group(topic.title, len(topic.pages), anchor, index, tuple(parts), phrases, quote)
 
 
 def _section_groups(summary: Summary) -> list[Group]:
