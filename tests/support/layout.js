@@ -18,7 +18,7 @@
       for (const word of node.data.matchAll(/[\p{sc=Latin}\p{sc=Cyrillic}]{2,}/gu)) {
         range.setStart(node, word.index);
         range.setEnd(node, word.index + word[0].length);
-        if (new Set([...range.getClientRects()].map((box) => Math.round(box.top))).size > 1) faults.push(`split: ${word[0]}`);
+        if (new Set([...range.getClientRects()].map((box) => Math.round(box.top))).size > 1) faults.push(`split: ${word[0]} in ${node.data}`);
       }
     }
     return faults;

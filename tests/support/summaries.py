@@ -86,6 +86,7 @@ def town(site=SITE):
     pages[12].best_sentence = "The tax on a property falls due in March."
     pages[13].title = "Syntax of property lists"
     pages[14].title = "Café Müller"
+    pages[15].title = pages[15].url = f"{site}departments/emergency/preparedness/publications/untitled"
     pages[200].title = "Property taxes"
     pages[20].duplicate_of, pages[20].duplicate, pages[21].orphan, pages[22].words = pages[19].url, "near", True, 12
     summary.topics[1].key_sentences[0].text = "Sandbags are handed out at the depot."

@@ -11,7 +11,8 @@ from sitesummarizer.models.records.summary import Summary
 
 _ORIGIN = re.compile(r"https?://[^/?#]*")
 _PUNYCODE = re.compile(r"\bxn--[a-z0-9-]+")
-_BREAK_AFTER = re.compile(r"(?<=[/_.?=,+])(?=\w{4})")  # escaping leaves these alone, and writes none of them
+_LONG_RUN = re.compile(r"\S{24}")  # about as much as a narrow column holds
+_BETWEEN_PARTS = re.compile(r"(?<=[/_.?=,+&:])(?=[^\W_]{2})")
 
 
 def decoded(url: str) -> str:
@@ -25,9 +26,11 @@ def decoded(url: str) -> str:
     return printable(origin + rest)
 
 
-def breakable(address: str) -> Markup:
-    """So that a narrow column wraps it between its parts."""
-    return Markup(_BREAK_AFTER.sub("<wbr>", escape(address)))
+def breakable(text: str) -> Markup:
+    """So that a narrow column wraps a long address between its parts, and not inside a word."""
+    if not _LONG_RUN.search(text):
+        return escape(text)
+    return Markup("<wbr>").join(_BETWEEN_PARTS.split(text))
 
 
 def origin_of(url: str) -> str:

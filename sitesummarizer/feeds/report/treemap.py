@@ -18,7 +18,7 @@ _QUOTE_SIZE, _QUOTE_MARGIN = 14.5, 22
 _PADDING = 9  # from a tile's edge to its title, with the gap between tiles
 _INSET = 5.5  # from a tile's edge to its inner tiles
 _INNER_MARGINS = (12, 8)  # what an inner tile needs beyond its label, across and down
-_TITLE_SHARE = 0.26  # of a tile's height; a title that would take more is set smaller
+_TITLE_SHARE = 0.32  # of a tile's height; a title that would take more is set smaller
 _MOST_TILES = 36
 _LEAST_INNER_SHARE = 0.035  # of its tile's pages; the label of a smaller part would take far more room than its due
 # Words need wide tiles. Squares are laid out on a map narrowed by each of these, and then stretched back.

@@ -5,9 +5,11 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
 
+from markupsafe import Markup
+
 from sitesummarizer.feeds import highlight, wording
 from sitesummarizer.feeds.report import charts
-from sitesummarizer.feeds.report.addresses import Addresses, decoded
+from sitesummarizer.feeds.report.addresses import Addresses, breakable
 from sitesummarizer.feeds.report.findings import Findings
 from sitesummarizer.feeds.report.treemap import Group
 from sitesummarizer.models.records.summary import PageEntry, Sentence, Summary, Topic, TopicLink
@@ -29,7 +31,7 @@ class Report:
         self._summary = summary
         self.language = summary.language
         self.pages = summary.all_pages()
-        self._titles = {page.url: self.title(page) for page in self.pages}
+        self._pages_by_url = {page.url: page for page in self.pages}
         self.addresses = Addresses(summary)
         self.link = self.addresses.link
         self.findings = Findings(summary)
@@ -90,11 +92,12 @@ class Report:
     def period_choices(self) -> list[tuple[str, str]]:
         return [(column.value, column.title) for column in reversed(self.timeline.columns)] if self.timeline else []
 
-    def title(self, page: PageEntry) -> str:
-        return decoded(page.url) if page.title in ("", page.url) else page.title
+    def title(self, page: PageEntry) -> Markup:
+        return self.addresses.short(page.url) if page.title in ("", page.url) else breakable(page.title)
 
-    def title_at(self, url: str) -> str:
-        return self._titles.get(url) or decoded(url)
+    def title_at(self, url: str) -> Markup:
+        page = self._pages_by_url.get(url)
+        return self.title(page) if page else self.addresses.short(url)
 
     def source(self, sentence: Sentence) -> str:
         return self.link(sentence.url) + highlight.text_fragment(sentence.text)

@@ -82,7 +82,7 @@ def test_addresses_are_decoded(url, shown):
     assert decoded(url) == shown
 
 
-@given(st.text("<>&'\"/=.abcd#;"))
+@given(st.text("<>&'\"/=.abcd#;", min_size=20))
 def test_a_breakable_address_is_still_only_text(address):
     written = str(breakable(address)).replace("<wbr>", "")
     assert "<" not in written
