@@ -85,6 +85,11 @@ class Archive(Source):
         if not sites:
             cause = "it is cut off before its first page ends" if self._store.is_cut_off else "it holds no HTML page"
             raise InputError(f"cannot read {name}: {cause}")
+        if self._captures.has_only_revisits():
+            raise InputError(
+                f"cannot read {name}: it has only revisit records of its pages; "
+                "put it in a folder with the earlier archive that they refer to, and name the folder"
+            )
         if url and (self._captures.of(url) or self._captures.under_another_spelling(url)):
             return url
         pages = self._captures.pages(site_of(url) if url else sites[0])

@@ -52,6 +52,11 @@ class Captures:
         for column in ("url", "key", "digest"):
             self._table.execute(f"CREATE INDEX by_{column} ON captures ({column})")
 
+    def has_only_revisits(self) -> bool:
+        """Of its pages. A crawler that has seen them before saves only a pointer to its earlier archive."""
+        kinds = self._table.execute("SELECT DISTINCT kind FROM captures WHERE is_page").fetchall()
+        return kinds == [("revisit",)]
+
     def of(self, url: str) -> list[Capture]:
         """The best first."""
         return self._select("url = ? AND kind != 'rendered'", url)

@@ -20,7 +20,7 @@ def is_path(text: str) -> bool:
     """A path that does not exist counts too, so that a slip in one is never looked up as a host."""
     if not text or _HAS_A_SCHEME.match(text):
         return False
-    first = re.split(r"[/\\]", text, maxsplit=1)[0]
+    first = re.split(r"[/\\?#]", text, maxsplit=1)[0]
     could_be_a_host = first.lower() == "localhost" or bool(re.search("[.:。]", first))
     is_a_file_name = first.lower().endswith((".gz", ".tar", ".html", ".htm", ".json"))  # none is a top-level domain
     return is_plainly_a_path(text) or is_a_file_name or not could_be_a_host or os.path.lexists(first)

@@ -5,7 +5,6 @@ import logging
 import zlib
 from collections.abc import Iterator
 from contextlib import redirect_stderr
-from typing import Any
 
 from warcio.archiveiterator import WARCIterator
 from warcio.bufferedreaders import DecompressingBufferedReader
@@ -50,7 +49,7 @@ def scan(stretch: Stretch) -> Iterator[tuple[int, ArcWarcRecord]]:
             _read_http_headers(records, record)
             with redirect_stderr(io.StringIO()):  # where warcio says that a length is off by a byte or two
                 records.read_to_end()
-            if record.length is None or record.raw_stream.limit:
+            if not _is_whole(records, record):
                 raise EOFError
             yield offset, record
             offset = records.offset
@@ -62,7 +61,7 @@ def scan(stretch: Stretch) -> Iterator[tuple[int, ArcWarcRecord]]:
         if reader.rem_length() or records.fh.read(1):
             raise damaged(stretch.name, f"there is no valid record at byte {offset:,}") from None
         raise CutOffError from None
-    if offset < stretch.size or (records.last_member and not records.last_member.eof):
+    if offset < stretch.size:
         raise CutOffError
 
 
@@ -74,21 +73,22 @@ def record_at(stretch: Stretch, offset: int) -> ArcWarcRecord:
     return record
 
 
-class _Records(WARCIterator):  # type: ignore[misc]
-    last_member: Any = None  # its decompressor, which knows whether it came to a proper end
+def _is_whole(records: WARCIterator, record: ArcWarcRecord) -> bool:
+    """The iterator has read to the record's end. Only at the end of a gzip member is its checksum tested."""
+    if not (record.rec_headers.get_header("Content-Length") or "").isdecimal() or record.raw_stream.limit:
+        return False
+    member = records.reader.decompressor
+    return not member or member.eof or bool(records.next_line)
 
-    def close(self) -> None:
-        self.last_member = self.reader.decompressor
 
-
-def _records(stretch: Stretch, offset: int) -> _Records:
+def _records(stretch: Stretch, offset: int) -> WARCIterator:
     packing = "gzip" if stretch.is_gzipped else None
-    records = _Records(stretch.reader(offset), no_record_parse=True)
+    records = WARCIterator(stretch.reader(offset), no_record_parse=True)
     records.reader = _StrictReader(records.fh, decomp_type=packing)
     return records
 
 
-def _read_http_headers(records: _Records, record: ArcWarcRecord) -> None:
+def _read_http_headers(records: WARCIterator, record: ArcWarcRecord) -> None:
     """Those of requests are passed over, which are half of all records."""
     url = record.rec_headers.get_header("WARC-Target-URI")
     if url and record.rec_type in ("response", "revisit"):
