@@ -13,13 +13,14 @@ from sitesummarizer.crawl.failures import RefusedError
 from sitesummarizer.crawl.rules import OUTSIDE_FOLDER
 from sitesummarizer.models.records.crawl import NOT_ARCHIVED
 from sitesummarizer.models.records.urls import origin, path_of, resolve, site_of
-from sitesummarizer.sources.page_files import INDEX_NAMES, SNIFFED, Mount, is_page, name_and_query
+from sitesummarizer.sources.page_files import INDEX_NAMES, SCRIPT_SUFFIXES, SNIFFED, Mount, is_page, name_and_query
 from sitesummarizer.sources.placing import NO_PUBLIC_ADDRESS, place_folder
 from sitesummarizer.sources.source import Source, make_response, redirect
 
 _OUR_OWN_REPORT = b'<meta name="generator" content="sitesummarizer'
 # wget's --convert-links turns a link to post?id=7 into one to the file post%3Fid=7.html.
 _CONVERTED_QUERY = re.compile(rb"""(href=["'][^"'?<>]*?)(?:%3F|(?:@|%40)(?=[\w-]+=))([^"'#<>]*?)(?:\.html)?(?=["'#])""")
+_STATED_ADDRESS = re.compile(rb"""(?:og:url["'] content=["']|<!-- Mirrored from )([^"'\s>]+)""")  # or HTTrack's note
 
 
 class Folder(Source):
@@ -30,6 +31,7 @@ class Folder(Source):
         self.start = place.start
         self._mounts = {site_of(mount.base): mount for mount in reversed(place.mounts)}
         self._own = place.mounts[0]
+        self._is_mirror = place.is_mirror
         self._former_origin = place.former_origin
         self._unserved = set(files)
         self._has_queries = any(name_and_query(file.name)[1] for file in files)
@@ -55,7 +57,11 @@ class Folder(Source):
         if (proper := _with_proper_slash(url, file)) != url:
             return redirect(url, proper)
         if is_page(file):
-            return make_response(url, 200, Headers({"Content-Type": "text/html"}), self._page(url, file, max_size))
+            body = self._page(url, file, max_size)
+            original = _before_mirroring(mount, file, body) if self._is_mirror and "?" not in url else None
+            if original and path_of(original) != path_of(url):
+                return redirect(url, original)
+            return make_response(url, 200, Headers({"Content-Type": "text/html"}), body)
         headers = Headers({"Content-Type": mimetypes.guess_type(file.name)[0] or "application/octet-stream"})
         return make_response(url, 200, headers, b"" if request.meta.get("html_only") else _read(file, max_size))
 
@@ -90,6 +96,16 @@ class Folder(Source):
             former = rf"""https?://(?:www\.)?{re.escape(site_of(self._former_origin))}(?=[/"'#?])"""
             body = re.sub(former.encode(), origin(self.start).encode(), body)
         return body
+
+
+def _before_mirroring(mount: Mount, file: Path, body: bytes) -> str | None:
+    """A mirror's links name files, as in about.html and guide/index.html. This is the page's own address, if known."""
+    address = mount.address(file)
+    shorter = address.removesuffix(".html")
+    says_so = any(stated.endswith(path_of(shorter).encode()) for stated in _STATED_ADDRESS.findall(body))
+    if shorter != address and (says_so or shorter.endswith(SCRIPT_SUFFIXES)) and mount.file(shorter) == file:
+        return shorter
+    return address if address.endswith("/") and mount.file(address) == file else None
 
 
 def _with_proper_slash(url: str, file: Path) -> str:

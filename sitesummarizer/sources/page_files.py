@@ -12,7 +12,7 @@ from sitesummarizer.models.records.urls import path_of
 
 HTML_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml")
 # A mirror keeps the names of a server's scripts, with the HTML that they wrote inside.
-_SCRIPT_SUFFIXES = (".php", ".asp", ".aspx", ".jsp", ".cfm", ".cgi", ".do")
+SCRIPT_SUFFIXES = (".php", ".asp", ".aspx", ".jsp", ".cfm", ".cgi", ".do")
 INDEX_NAMES = ("index.html", "index.htm", "index.xhtml", "index.shtml", "index.php", "default.html", "default.htm")
 _TOOLS_FOLDERS = ("node_modules", "hts-cache", "__MACOSX")
 _OPENS_AS_HTML = re.compile(
@@ -102,7 +102,7 @@ def _may_be_a_page(name: str) -> bool:
     if name.endswith(HTML_SUFFIXES):
         return True
     stem = name_and_query(name)[0]
-    return not name.endswith((".orig", "~")) and ("." not in stem or stem.endswith(HTML_SUFFIXES + _SCRIPT_SUFFIXES))
+    return not name.endswith((".orig", "~")) and ("." not in stem or stem.endswith(HTML_SUFFIXES + SCRIPT_SUFFIXES))
 
 
 def _decoded(text: str) -> str:

@@ -31,6 +31,7 @@ _NOWHERE = "/-/-/-/-/-/-/-/"  # a page read as if it stood here keeps its relati
 class Place:
     mounts: list[Mount]  # the site's own first, then a mirror's other hosts
     start: str
+    is_mirror: bool  # the folder is named after the host, as a mirroring program names it
     former_origin: str | None = None  # which the pages' links name in place of the public one
 
 
@@ -56,7 +57,7 @@ def place_folder(top: Path, files: list[Path], url: str) -> Place:
         mount = max(mounts, key=clues.links_that_work)
     others = [Mount(other, host + "/") for other, host in hosts.items() if other != root]
     former = stated if stated and site_of(stated) != site_of(mount.base) else None
-    return Place([mount, *others], url if url and mount.file(url) else mount.address(first), former)
+    return Place([mount, *others], url if url and mount.file(url) else mount.address(first), is_mirror, former)
 
 
 @dataclass

@@ -168,6 +168,18 @@ def test_a_mirror_and_an_archive_that_wget_wrote(serve, read, tmp_path, flags):
     assert not mirror.crawl["orphans"]
 
 
+def test_a_mirror_gives_its_pages_their_own_addresses_back(read, tmp_path):
+    files = {
+        "/": page("Start", "guide/index.html", "about.html", "form.php.html", "real.html"),
+        "/guide/": page("Guide"),
+        "/about.html": page("About", head=f'<meta property="og:url" content="{URL}about">'),
+        "/form.php.html": page("Form"),
+        "/real.html": page("Real"),
+    }
+    result = read(write_folder(tmp_path / "nowhere.example", files))
+    assert (result.paths, result.crawl["orphans"]) == ({"/", "/guide/", "/about", "/form.php", "/real.html"}, [])
+
+
 def test_scripts_run_with_no_network(read, chromium, tmp_path):
     script = f"document.body.innerHTML = {page('Drawn', '/a.html')!r}"
     files = {"/": '<title>App</title><body><script src="/app.js"></script>', "/app.js": script, "/a.html": OTHER}
