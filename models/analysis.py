@@ -7,8 +7,13 @@ Each stage is a value made from the stages before it, and changes none of them.
 
 from dataclasses import replace
 
+from sitesummarizer.models.asking.answer import NO_MATCH, Question, as_sentences
+from sitesummarizer.models.comparing.changes import changes
+from sitesummarizer.models.comparing.pages import PagePairs
+from sitesummarizer.models.comparing.topics import kept_groups
 from sitesummarizer.models.phrases.methods import PhraseMethods
 from sitesummarizer.models.records.crawl import Crawl
+from sitesummarizer.models.records.earlier import Earlier, Texts
 from sitesummarizer.models.records.page import Page, Places
 from sitesummarizer.models.records.summary import PageDetails, Summary
 from sitesummarizer.models.site.categories import categories, tags
@@ -24,7 +29,7 @@ from sitesummarizer.models.summarizing.entries import mark_entries, section_size
 from sitesummarizer.models.summarizing.gist import site_gist
 from sitesummarizer.models.summarizing.lead import find_lead
 from sitesummarizer.models.summarizing.notes import notes, refuse_empty
-from sitesummarizer.models.topics.grouping import Grouping
+from sitesummarizer.models.topics.grouping import Group, Grouping
 from sitesummarizer.models.topics.standing import AuthorsGroups
 
 
@@ -32,7 +37,8 @@ class Analysis:
     def __init__(self, pages: PageTable, places: Places | None = None) -> None:
         """`places` comes from a crawl: every address that leads to a page, and the page's final depth."""
         self.method = pages.method
-        gathered = pages.gather(places or {})
+        self._places = places or {}
+        gathered = pages.gather(self._places)
         self.whole_text = gathered.whole_text
         self.site = Site(gathered, pages.classifiers, raw_text=self.method.raw_text)
         self.space = Space(self.site)
@@ -42,23 +48,33 @@ class Analysis:
         self.authors = AuthorsGroups(self.site, self.space, self.kinds, by_category, by_tag)
         self.grouping = Grouping(self.site, self.space, self.phrases, self.authors, self.method)
 
-    def summary(self, crawl: Crawl | None = None) -> Summary:
-        """`crawl` is the account of what was not read. Raises InputError for a site with no text."""
+    def summary(
+        self, crawl: Crawl | None = None, *, query: str | None = None, earlier: Earlier | None = None
+    ) -> Summary:
+        """`crawl` is the account of what was not read. `query` and `earlier` need a PageTable that keeps text.
+
+        Raises InputError for a site with no text, and for an earlier run of another site.
+        """
         site, crawl = self.site, crawl or Crawl()
         refuse_empty(site)
         describer = Describer(site, self.space, self.phrases, self.authors.divisions[0], self.kinds, self.method)
         mark_entries(describer.entries, site, self.kinds, crawl.orphans)
-        topics = list(map(with_dates, describer.topics(self.grouping.groups())))
+        groups = self.grouping.groups()
+        pairs = PagePairs(site, self.whole_text, self._places, crawl, earlier) if earlier else None
+        if pairs:
+            groups = kept_groups(site, self.space, pairs, groups, self.method)
+        topics = list(map(with_dates, describer.topics(groups)))
         lead = find_lead(site)
         overview = describer.overview(lead, topics)
         phrases = [phrase.text for phrase in overview.key_terms + overview.key_words]
-        return Summary(
+        summary = Summary(
             url=site.pages[0].url,
             title=site.name,
             description=site.pages[0].document.description if site.pages[0].document.may_be_quoted else "",
             lead=lead,
             gist=site_gist(site.name, self.kinds, topics, phrases),
             language=site.language.code,
+            changes=changes(pairs, describer.entries, topics) if pairs else None,
             years=years(describer.entries),
             newest=newest(describer.entries),
             overview=overview,
@@ -76,7 +92,31 @@ class Analysis:
             ),
             template_digests=self.whole_text.template_digests,
         )
+        return self._about(query, summary, describer, groups) if query else summary
+
+    def own_texts(self) -> Texts:
+        """For a saved crawl: what a later run may quote as each page's earlier text."""
+        return {
+            page.url: [block.text for block in self.whole_text.own_paragraphs(number) if block.quotable]
+            for number, page in enumerate(self.site.pages)
+            if page.document.may_be_quoted
+        }
 
     def page_details(self, pages: list[Page]) -> list[PageDetails]:
         """The `pages` feed. `pages` are those analysed, with their text still on them."""
         return page_details(self.site.graph, sorted(pages, key=lambda page: page.order))
+
+    def _about(self, query: str, summary: Summary, describer: Describer, groups: list[Group]) -> Summary:
+        """The summary with the answer, and with the matching pages in place of its topics."""
+        site, question = self.site, Question(self.site, self.whole_text, query)
+        described = describer.topics(question.subjects(groups))
+        topics = list(map(with_dates, question.ranked(described, self.method.sentence_count)))
+        answer = question.answer(topics)
+        return replace(
+            summary,
+            answer=answer,
+            overview=replace(summary.overview, key_sentences=as_sentences(answer.passages)),
+            topics=topics,
+            topic_links=topic_links(site, topics),
+            other_pages=[replace(page, reason=NO_MATCH) for page in other_pages(site, describer.entries, topics)],
+        )

@@ -40,6 +40,8 @@ def _answer(request: Request, from_caller: int) -> tuple[dict[str, bytes], str]:
         for name in request.formats:
             if name == "pages":
                 files[name] = b"".join(map(json_line, result.page_lines))
+            elif name == "snapshot" and result.snapshot:
+                files[name] = result.snapshot
             else:
                 files[name] = encode(summary, name, texts=result.page_texts)
     return files, result.error

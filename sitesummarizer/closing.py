@@ -3,7 +3,7 @@
 import asyncio
 import gc
 from datetime import UTC, datetime
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from scrapy import signals as scrapy_signals
 from scrapy.crawler import Crawler
@@ -12,6 +12,7 @@ from scrapy.extensions.feedexport import FeedSlot
 from twisted.python.failure import Failure
 
 from sitesummarizer import __version__, signals
+from sitesummarizer.feeds import snapshot
 from sitesummarizer.feeds.escaping import printable
 from sitesummarizer.feeds.output import ALL_EXPORTED, CRAWL_FAILED
 from sitesummarizer.feeds.page_lines import PageLine, plain_value
@@ -21,7 +22,11 @@ from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.page import Page
 from sitesummarizer.models.records.summary import FailedSummary, Summary
 from sitesummarizer.models.wording import count
+from sitesummarizer.sources.saved import saves_crawl
 from sitesummarizer.spider import SiteSpider
+
+if TYPE_CHECKING:
+    from sitesummarizer.since import Since
 
 _BATCH = 25  # pages
 _DROPPED = "dropped by a pipeline"
@@ -55,6 +60,9 @@ class Closing:
         self._watching: asyncio.Task[None] | None = None
         self._partial: Summary | None = None
         self._open_feeds = 0
+        self._makes_snapshot = saves_crawl(crawler.settings) or crawler.settings.getbool("SUMMARY_RETURN_SNAPSHOT")
+        self._since: Since | None = None
+        crawler.signals.connect(self._prepare, scrapy_signals.spider_opened)
         crawler.signals.connect(self._watch_worker, scrapy_signals.spider_opened)
         crawler.signals.connect(self._count_open_feeds, scrapy_signals.feed_slots_initialized)
         crawler.signals.connect(self._note_dropped, scrapy_signals.item_dropped)
@@ -68,6 +76,20 @@ class Closing:
         if not isinstance(crawler.spider, SiteSpider):
             raise NotConfigured
         return cls(crawler, crawler.spider)
+
+    def _prepare(self) -> None:
+        spider, options = self._spider, self._spider.options
+        if not options or spider.error:
+            return
+        if options.query or options.since or self._makes_snapshot:
+            self._sent.append(spider.worker.keep_text())
+        if options.since:
+            from sitesummarizer.since import Since
+
+            try:
+                self._since = Since(self._crawler, spider, options)
+            except InputError as error:
+                spider.fail(error)
 
     def _watch_worker(self) -> None:
         async def watch() -> None:
@@ -110,6 +132,8 @@ class Closing:
             spider.fail(error)
         if self._watching:
             self._watching.cancel()
+        if self._since:
+            self._since.close()
         spider.worker.close()
         await asyncio.gather(*self._sent, return_exceptions=True)
         if spider.error:
@@ -136,13 +160,16 @@ class Closing:
         frontier.ledger.passed |= dict.fromkeys(self._dropped, _DROPPED)
         crawl = frontier.account(walk.stopped_by if walk.finished else "a signal or a time limit")
         await asyncio.gather(*self._sent)
-        summary = await worker.summarize(frontier.places(), crawl)
+        earlier = await self._since.earlier() if self._since else None
+        summary = await worker.summarize(frontier.places(), crawl, options.query, earlier)
         summary.created = walk.captured or datetime.now(UTC).isoformat(timespec="seconds")
         summary.generator = f"sitesummarizer {__version__}"
         summary.options = options.public()
         for rule, number in crawl.skipped.items():
             self._crawler.stats.set_value(f"site/skipped/{rule}", number)
         self._stage("Writing")
+        if self._makes_snapshot:
+            self._spider.snapshot = snapshot.encode(summary, await worker.own_texts())
         return summary
 
     async def _export(self, summary: Summary) -> None:

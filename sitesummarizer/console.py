@@ -10,11 +10,10 @@ from scrapy.crawler import Crawler
 from tqdm import tqdm
 
 from sitesummarizer import signals
+from sitesummarizer.digest import digest
 from sitesummarizer.feeds.escaping import printable
-from sitesummarizer.feeds.formats import one_line
 from sitesummarizer.feeds.wording import caveats
 from sitesummarizer.models.records.summary import Summary
-from sitesummarizer.models.wording import count
 
 logger = logging.getLogger(__name__)
 
@@ -83,12 +82,3 @@ class Console:
                 print(line, file=sys.stderr)
             elif line:
                 logger.info("%s", line)
-
-
-def digest(summary: Summary) -> list[str]:
-    lines = [f"{summary.title}: {count(summary.crawl.pages, 'page')}, {count(len(summary.topics), 'topic')}"]
-    lines += [one_line(summary), ""]
-    for topic in summary.topics:
-        phrases = ", ".join(phrase.text for phrase in topic.key_phrases[:3])
-        lines.append(f"{len(topic.pages):6}  {topic.title}" + (f"  ({phrases})" if phrases else ""))
-    return [printable(line) for line in (*lines, "")]

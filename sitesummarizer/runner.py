@@ -30,6 +30,7 @@ class CrawlResult:
     pages: list[Page] = field(default_factory=list)  # with `keep_pages`
     page_lines: list[PageDetails] = field(default_factory=list)  # with the setting SUMMARY_RETURN_PAGES
     page_texts: dict[str, list[Piece]] = field(default_factory=dict)  # with the setting SITE_KEEP_MARKDOWN
+    snapshot: bytes | None = None  # with the setting SUMMARY_RETURN_SNAPSHOT
     places: Places = field(default_factory=dict)
 
 
@@ -69,7 +70,7 @@ def run_crawl(
     if isinstance(spider := crawler.spider, SiteSpider):
         result.error, result.method = spider.error or "", spider.method
         result.was_refused, result.url = spider.options is None, spider.options.url if spider.options else ""
-        result.page_texts = spider.page_texts
+        result.page_texts, result.snapshot = spider.page_texts, spider.snapshot
         if keep_pages and spider.walk and spider.walk.frontier:
             result.places = spider.walk.frontier.places()
     return result

@@ -98,7 +98,7 @@ class SiteSpider(Spider):
     async def start(self) -> AsyncIterator[Page]:
         if self.options and not self.error:
             self.walk = Walk(self.crawler, self.options, self.worker, self._on_pages, self.source, self.recorder)
-            crawl = asyncio.create_task(self.walk.run())
+            crawl = asyncio.create_task(self._crawl(self.walk))
             crawl.add_done_callback(lambda _: self._pages_settled.set())
             try:
                 while not (crawl.done() or self.error):
@@ -114,6 +114,10 @@ class SiteSpider(Spider):
                 crawl.cancel()
         # Left to itself, the engine would notice the end only at its next heartbeat, seconds later.
         raise CloseSpider("failed" if self.error else "finished", error=bool(self.error))
+
+    async def _crawl(self, walk: Walk) -> None:
+        await walk.run()
+        await self.crawler.signals.send_catch_log_async(signals.crawl_finished)
 
     def _on_pages(self, done: int, expected: int) -> None:
         self._pages_settled.set()

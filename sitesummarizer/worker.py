@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.method import Method
 from sitesummarizer.models.records.crawl import Crawl
+from sitesummarizer.models.records.earlier import Earlier, Texts
 from sitesummarizer.models.records.page import Label, Page, Places
 from sitesummarizer.models.records.summary import PageDetails, Summary
 
@@ -60,8 +61,15 @@ class Worker:
     def add(self, pages: list[Page]) -> asyncio.Future[None]:
         return self._call(_Desk.add, _declared_fields_only(pages))
 
-    async def summarize(self, places: Places, crawl: Crawl) -> Summary:
-        return await self._call(_Desk.summarize, places, crawl)
+    def keep_text(self) -> asyncio.Future[None]:
+        """Call it before the first page is added."""
+        return self._call(_Desk.keep_text)
+
+    async def summarize(self, places: Places, crawl: Crawl, query: str | None, earlier: Earlier | None) -> Summary:
+        return await self._call(_Desk.summarize, places, crawl, query, earlier)
+
+    async def own_texts(self) -> Texts:
+        return await self._call(_Desk.own_texts)
 
     async def page_details(self, pages: list[Page]) -> list[PageDetails]:
         return await self._call(_Desk.page_details, _declared_fields_only(pages))
@@ -141,11 +149,17 @@ class _Desk:
     def add(self, pages: list[Page]) -> None:
         self.pages.add(pages)
 
-    def summarize(self, places: Places, crawl: Crawl) -> Summary:
+    def keep_text(self) -> None:
+        self.pages.keeps_text = True
+
+    def summarize(self, places: Places, crawl: Crawl, query: str | None, earlier: Earlier | None) -> Summary:
         from sitesummarizer.models.analysis import Analysis
 
         self.analysis = Analysis(self.pages, places)
-        return self.analysis.summary(crawl)
+        return self.analysis.summary(crawl, query=query, earlier=earlier)
+
+    def own_texts(self) -> Texts:
+        return self.analysis.own_texts()
 
     def page_details(self, pages: list[Page]) -> list[PageDetails]:
         return self.analysis.page_details(pages)

@@ -28,7 +28,7 @@ _STAMP = re.compile(
     | \bas\ of\ {_MOMENT} (?=\W*$)                  # "As of 1 May, the fee is…" is no stamp
     | \b{_DATE} (?:T|,?\ ) (?=\d\d:\d\d:\d\d){_CLOCK}  # only machines give the seconds
     | (?:©|\(c\)|\bcopyright)\ ?{_YEAR}(?:\ ?[-–]\ ?{_YEAR})?
-    | \b\d+\ (?:sec|min|hour|day|week|month|year)[a-z]*\ ago\b
+    | (?<![\d,.])\d\d?\ (?:sec|min|hour|day|week|month|year)[a-z]*\ ago\b
     | \b(?:generated|rendered|served|loaded)\ in\ [\d.]+
     | \b\d[\d,.]*k?\ (?:views|hits|likes|comments?)\b | \b(?:views|hits|visitors):\ \d[\d,.]*
     | \b(?:token|nonce|csrf|session|(?:request|ray|trace|build)[ _-]id)(?:\ id)?[\s:=\#]+(?=[\w-]*\d)[\w-]{{6,}}

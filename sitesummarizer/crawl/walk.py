@@ -119,6 +119,12 @@ class Walk:
         frontier.abandon()
         self.finished = True
 
+    async def why_broken(self, url: str) -> str | None:
+        """Asks for an address that no link led to, if the crawl's rules allow it. The page is not kept."""
+        if not self.frontier or self.frontier.rules.refusal(url):
+            return None
+        return (await self._fetcher.fetch(url, self.frontier)).broken
+
     async def _open(self) -> Frontier:
         options = self._options
         await self._heed_robots(options.url)

@@ -1,0 +1,62 @@
+"""English words that are near in meaning to a query's word: "trash" for "garbage", "estate" for "property"."""
+
+import numpy as np
+
+from sitesummarizer.models.arrays import Floats, best_first, unit_rows
+from sitesummarizer.models.asking.index import TextIndex
+from sitesummarizer.models.language.meaning import load, word_pieces, word_vectors
+
+# Set by reading the neighbours of some hundred words on five sites.
+_LEAST_COSINE, _SAME_COSINE = 0.4, 0.7
+_LEAST_FIT, _MOST_FIT = 0.4, 0.8  # at those two cosines
+_NEAR_WORDS, _CANDIDATES = 10, 200
+_DOUBT_OF_OWN, _DOUBT_OF_OTHER = 0.04, 0.12  # taken off the cosine if the query's word, or the site's, is in pieces
+_WORDS_COMPARED = 12_000  # the site's commonest; this bounds the time
+_LONGEST_WORD = 20
+_SHORTEST_ROOT = 4
+_ENDINGS = ("er", "or", "i", "ul", "ist", "al", "ic")  # that Porter's stemmer leaves on short words
+_TELLING_LENGTH = 14  # of the vectors of specific nouns; "help" and "thing" have short ones
+
+
+class NearWords:
+    def __init__(self, index: TextIndex) -> None:
+        self._index = index
+        is_compared = np.array([has_vector(index, word) for word in index.words])
+        self._numbers = best_first(index.word_counts, _WORDS_COMPARED, among=is_compared)
+        self._words = [index.words[number] for number in self._numbers]
+        self._vectors = unit_rows(word_vectors(self._words))  # shape (n_words_compared, n_dimensions)
+
+    def fit(self, word: str) -> Floats:
+        """Shape (n_words,): how well each of the site's words stands for this one."""
+        cosines = self._vectors @ unit_rows(word_vectors([word]))[0]
+        candidates = best_first(cosines, _CANDIDATES, among=cosines > _LEAST_COSINE)
+        nearness = np.array([self._nearness(word, self._words[each], cosines[each]) for each in candidates])
+        nearest = best_first(nearness, _NEAR_WORDS, among=nearness > _LEAST_COSINE)
+        fit = np.zeros(len(self._index.words), np.float32)
+        fit[self._numbers[candidates[nearest]]] = np.interp(
+            nearness[nearest], (_LEAST_COSINE, _SAME_COSINE), (_LEAST_FIT, _MOST_FIT)
+        )
+        return fit
+
+    def _nearness(self, word: str, other: str, cosine: float) -> float:
+        """A rare word's vector is the sum of its pieces' vectors. That would put "car-rots" near to "car"."""
+        root, longer = sorted(self._index.grammar.stems([word, other]), key=len)
+        if len(root) >= _SHORTEST_ROOT and longer.startswith(root) and longer.removeprefix(root) in _ENDINGS:
+            return cosine  # "fraudulent" and "fraud"
+        if other in word:  # a spaceship is no space
+            return 0
+        own, others = set(word_pieces(word)), set(word_pieces(other))
+        unshared = unit_rows(
+            np.array([load()[1][list(pieces)].sum(axis=0, dtype=np.float32) for pieces in (own - others, others - own)])
+        )
+        return float(unshared[0] @ unshared[1]) - _DOUBT_OF_OWN * (len(own) > 1) - _DOUBT_OF_OTHER * (len(others) > 1)
+
+
+def has_vector(index: TextIndex, word: str) -> bool:
+    """Whether its vector is worth having."""
+    return 2 < len(word) < _LONGEST_WORD and word.isalpha() and not index.grammar.is_function_word(word)
+
+
+def how_telling(word: str) -> float:
+    """From 0 to 1."""
+    return min(1.0, float(np.linalg.norm(word_vectors([word]))) / _TELLING_LENGTH)

@@ -1,0 +1,1 @@
+"""What changed since an earlier run: its pages matched with today's, its topics kept, and the edits quoted."""

@@ -1,0 +1,161 @@
+"""Today's pages beside the earlier run's: which are the same page, which were edited, and which are new."""
+
+from functools import cached_property
+
+import numpy as np
+
+from sitesummarizer.models.comparing.absence import Absence, gone_addresses, unseen_addresses
+from sitesummarizer.models.comparing.edits import closest, edits
+from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.extraction.stamps import without_stamps
+from sitesummarizer.models.records.crawl import Crawl
+from sitesummarizer.models.records.earlier import Earlier
+from sitesummarizer.models.records.page import Places
+from sitesummarizer.models.records.summary import Edit, PageEntry
+from sitesummarizer.models.records.urls import page_key, site_of
+from sitesummarizer.models.site import lists
+from sitesummarizer.models.site.site import Site
+from sitesummarizer.models.site.whole_text import WholeText
+
+_SAME_SITE_FROM = 0.2  # share of the smaller run's pages that both have, for two hosts to be one site
+_FILLED_BY_OTHERS = (lists.TAG, lists.ARCHIVE, lists.CATEGORY)  # these change whenever a page is added
+# Where the earlier run has no digests, a page's count of words tells an edit.
+_WORDS_IN_A_STAMP = 2  # by which two stamps may differ: "today" and "3 days ago"
+_FEW_PAGES = 3
+
+
+class PagePairs:
+    def __init__(self, site: Site, whole_text: WholeText, places: Places, crawl: Crawl, earlier: Earlier) -> None:
+        """Raises InputError if the earlier run was of another site."""
+        self._site, self._whole_text, self.earlier = site, whole_text, earlier
+        self._start = site.pages[0].url
+        self._earlier_template = frozenset(earlier.summary.template_digests)
+        numbers = {page.url: number for number, page in enumerate(site.pages)}
+        own = {page_key(url): number for url, number in numbers.items()}
+        leads_to = {key: numbers[url] for key, (url, _) in places.items() if url in numbers} | own
+        self.absence = Absence(earlier, self._start, set(leads_to), crawl)
+
+        keyed = [(self._key(page.url), page) for page in earlier.summary.all_pages()]
+        self.then: dict[int, PageEntry] = {own[key]: page for key, page in keyed if key in own}  # by today's number
+        self.moved = 0
+        self.removed = list(self.absence.gone)
+        for key, page in keyed:
+            if key in own or key not in leads_to:
+                continue
+            if leads_to[key] not in self.then:
+                self.then[leads_to[key]] = page
+                self.moved += 1
+            elif not page.duplicate_of:  # it now sends its readers to another page, such as the start page
+                self.removed.append(page)
+        self._refuse_another_site(len(keyed))
+
+    @cached_property
+    def edited(self) -> set[int]:
+        return {
+            page for page in self.then if self._site.list_kinds[page] not in _FILLED_BY_OTHERS and self._is_edited(page)
+        }
+
+    @cached_property
+    def added(self) -> list[int]:
+        """The pages that the earlier run lacks, and would have met if they had been there."""
+        site, crawl = self._site, self.earlier.summary.crawl
+        known = set(map(self._key, [*unseen_addresses(crawl), *(copy.url for copy in crawl.copies)]))
+        new = [
+            page for page, each in enumerate(site.pages) if page not in self.then and page_key(each.url) not in known
+        ]
+        depth_read = self._depth_read_whole()
+        were_gone = set(map(self._key, gone_addresses(crawl)))
+        added = {
+            page
+            for page in new
+            if site.pages[page].depth <= depth_read
+            or page_key(site.pages[page].url) in were_gone
+            or self._is_dated_later(page)
+        }
+        if crawl.unread_pages or not crawl.unread:  # then it lists every link that it did not follow
+            added |= self._linked_from(set(self.then) | added, set(new) - added)
+        return sorted(added)
+
+    def edits_of(self, page: int) -> list[Edit]:
+        site, then = self._site, self.then[page]
+        if not site.pages[page].document.may_be_quoted:
+            return []
+        now = [block.text for block in self._whole_text.own_paragraphs(page, self._earlier_template) if block.quotable]
+        if self.earlier.texts and then.url in self.earlier.texts:
+            before = [text for text in self.earlier.texts[then.url] if not self._whole_text.is_template(text)]
+            return edits(before, now, site.corpus.grammar)
+        return [Edit(sentence, closest(sentence, now, site.corpus.grammar)) for sentence in self._lost_quotes(page)]
+
+    def _key(self, url: str) -> str:
+        return self.earlier.key_now(url, self._start)
+
+    def _refuse_another_site(self, earlier_pages: int) -> None:
+        summary, site = self.earlier.summary, self._site
+        shared, could_share = len(self.then) - 1, min(earlier_pages, len(site.pages)) - 1  # besides the start page
+        if (
+            site_of(summary.url) != site_of(self._start)
+            and summary.title != site.name
+            and shared <= _SAME_SITE_FROM * could_share
+        ):
+            raise InputError(f"since: {self.earlier.name} is of another site, {summary.url}")
+
+    def _is_edited(self, page: int) -> bool:
+        then = self.then[page]
+        if then.digest:
+            return not self._whole_text.is_unchanged(page, then.digest, self._earlier_template)
+        return page in self._of_another_length or bool(self._lost_quotes(page))
+
+    @cached_property
+    def _of_another_length(self) -> set[int]:
+        """If most pages are, the words were counted in another way, as by another preset."""
+        words = self._site.word_counts
+        differing = {page for page, then in self.then.items() if abs(words[page] - then.words) > _WORDS_IN_A_STAMP}
+        return differing if len(differing) <= max(_FEW_PAGES, len(self.then) / 2) else set()
+
+    def _lost_quotes(self, page: int) -> list[str]:
+        """The sentences that the earlier summary quotes from this page, and that it no longer has."""
+        blocks, document = self._whole_text.pages[page].searched, self._site.pages[page].document
+        text = _squeezed("".join([document.description, *(block.text for block in blocks)]))
+        quotes = self._quotes.get(self.then[page].url, ())
+        return [quote for quote in quotes if quote == without_stamps(quote) and _squeezed(quote) not in text]
+
+    @cached_property
+    def _quotes(self) -> dict[str, dict[str, None]]:
+        """By address. A duplicate's best sentence is its original's."""
+        summary = self.earlier.summary
+        quotes = {page.url: {page.best_sentence: None} for page in summary.all_pages() if not page.duplicate_of}
+        for topic in [*summary.topics, *(part for each in summary.topics for part in each.subtopics)]:
+            for sentence in topic.key_sentences:
+                quotes.setdefault(sentence.url, {})[sentence.text] = None
+        return quotes
+
+    def _depth_read_whole(self) -> float:
+        """Down to how many clicks the earlier run met every page."""
+        summary = self.earlier.summary
+        crawl, start_moved = summary.crawl, self._key(summary.url) != page_key(self._start)
+        missed_pages = set(map(self._key, unseen_addresses(crawl))) & {page_key(page.url) for page in self._site.pages}
+        if start_moved or (missed_pages and not crawl.unread):
+            return 0
+        if crawl.complete and not crawl.unread:
+            return np.inf
+        deepest = max(page.depth for page in summary.all_pages())
+        return deepest if crawl.complete and crawl.unread_limits == ["max_depth"] else deepest - 1
+
+    def _is_dated_later(self, page: int) -> bool:
+        return (self._site.pages[page].document.published or "") > self.earlier.summary.created[:10] > ""
+
+    def _linked_from(self, sources: set[int], wanted: set[int]) -> set[int]:
+        """Those of `wanted` that links lead to from `sources`, directly or through one another."""
+        links, waiting = self._site.graph.between_pages, list(sources)
+        found: set[int] = set()
+        while waiting and wanted:
+            page = waiting.pop()
+            reached = wanted.intersection(links.indices[links.indptr[page] : links.indptr[page + 1]].tolist()) - found
+            found |= reached
+            waiting += reached
+        return found
+
+
+def _squeezed(text: str) -> str:
+    """Releases differ in the spaces that they put around markup."""
+    return "".join(text.split())

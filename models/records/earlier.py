@@ -1,0 +1,36 @@
+"""The earlier run that `since=` names."""
+
+from dataclasses import dataclass
+
+from sitesummarizer.models.records.summary import Summary
+from sitesummarizer.models.records.urls import origin, page_key, path_of, site_of
+
+Texts = dict[str, list[str]]  # address -> the page's own paragraphs
+
+
+@dataclass(frozen=True)
+class Earlier:
+    name: str  # for messages
+    summary: Summary
+    texts: Texts | None = None  # a saved crawl has them
+    gone: frozenset[str] = frozenset()  # its pages that today's crawl did not meet, and the server says are gone
+
+    def address_now(self, url: str, start: str) -> str:
+        """Where one of its pages would be on the site that begins at `start`.
+
+        That may be a trial copy of the same site, or the next version's folder.
+        """
+        then = self.summary.url
+        old, new = _folder(then), _folder(start)
+        is_nested = site_of(then) == site_of(start) and (old.startswith(new) or new.startswith(old))
+        if is_nested or site_of(url) != site_of(then):
+            return url
+        rest = url.removeprefix(origin(url))
+        return origin(start) + (new + rest.removeprefix(old) if rest.startswith(old) else rest)
+
+    def key_now(self, url: str, start: str) -> str:
+        return page_key(self.address_now(url, start))
+
+
+def _folder(url: str) -> str:
+    return path_of(url).rpartition("/")[0] + "/"

@@ -1,0 +1,99 @@
+"""For `since=`: read the earlier run, and ask the server about its pages that the crawl missed."""
+
+import asyncio
+from dataclasses import replace
+from pathlib import Path
+
+from scrapy.crawler import Crawler
+
+from sitesummarizer import signals
+from sitesummarizer.child import Request, run_in_child
+from sitesummarizer.feeds import loading, snapshot
+from sitesummarizer.models.comparing.absence import Absence, says_gone
+from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.records.earlier import Earlier
+from sitesummarizer.models.records.summary import Summary
+from sitesummarizer.options import Options
+from sitesummarizer.sources.earlier import is_archive, stored_snapshot
+from sitesummarizer.spider import SiteSpider
+
+_LARGEST_SUMMARY = 500 * 2**20  # bytes; one of 20,000 pages has about 40 MB
+_PASSED_ON = ("max_pages", "include", "exclude", "preset", "topics", "clustering", "phrases", "seed")
+_LEAST_CHECKS, _CHECKED_SHARE = 10, 0.1  # of max_pages: the most requests that are made beyond the crawl's
+
+
+class Since:
+    def __init__(self, crawler: Crawler, spider: SiteSpider, options: Options) -> None:
+        """Raises InputError for a file that is neither a summary nor an archive, before the site is asked anything."""
+        assert options.since
+        self._spider, self._options, self._path = spider, options, Path(options.since)
+        self._is_wanted = True
+        self._stored = _stored(self._path)
+        self._gone: frozenset[str] = frozenset()
+        self._reading = asyncio.ensure_future(asyncio.to_thread(self._read))  # an archive is read beside the crawl
+        self._reading.add_done_callback(self._fail_if_unread)
+        crawler.signals.connect(self._check_unmet_pages, signals.crawl_finished)
+
+    def close(self) -> None:
+        self._is_wanted = False
+
+    async def earlier(self) -> Earlier:
+        return replace(await self._reading, gone=self._gone)
+
+    def _fail_if_unread(self, reading: asyncio.Future[Earlier]) -> None:
+        if not reading.cancelled() and (error := reading.exception()):
+            self._spider.fail(error)
+
+    async def _check_unmet_pages(self) -> None:
+        """Where the crawl left links unfollowed, only the server can say whether a page that it never met is gone."""
+        await asyncio.wait([self._reading])
+        walk = self._spider.walk
+        if self._reading.exception() or not (walk and walk.frontier) or walk.stopped_by:
+            return
+        earlier, frontier = self._reading.result(), walk.frontier
+        start = frontier.catalog.root.url
+        unmet = Absence(earlier, start, set(frontier.places()), frontier.account(None)).unmet
+        most = max(_LEAST_CHECKS, int(_CHECKED_SHARE * self._options.max_pages))
+        addresses = [earlier.address_now(page.url, start) for page in sorted(unmet, key=lambda page: page.depth)[:most]]
+        causes = await asyncio.gather(*map(walk.why_broken, addresses))
+        self._gone = frozenset(url for url, cause in zip(addresses, causes, strict=True) if says_gone(cause))
+
+    def _read(self) -> Earlier:
+        if self._stored:
+            return self._stored
+        try:
+            stored = None if self._path.is_dir() else stored_snapshot(self._path)
+            return snapshot.decode(stored or self._snapshot_of_a_first_run(), str(self._path))
+        except InputError as error:
+            raise InputError(f"since: {error}") from None
+
+    def _snapshot_of_a_first_run(self) -> bytes:
+        """A folder, or another program's archive, has no summary in it. It goes through the same flow as any source."""
+        options = self._options
+        values = {name: getattr(options, name) for name in _PASSED_ON}
+        arguments = {
+            name: list(value) if isinstance(value, tuple) else value for name, value in values.items() if value
+        }
+        if self._path.is_dir():
+            arguments["url"] = options.url
+        request = Request({"path": str(self._path), **arguments}, {"SUMMARY_RETURN_SNAPSHOT": True}, ("snapshot",))
+        answer = run_in_child(request, is_wanted=lambda: self._is_wanted)
+        if not answer.files:
+            raise InputError(answer.error)
+        return answer.files["snapshot"]
+
+
+def _stored(path: Path) -> Earlier | None:
+    """None for an archive or a folder, which take longer to read."""
+    if path.is_dir() or is_archive(path):
+        return None
+    try:
+        with path.open("rb") as file:
+            content = file.read(_LARGEST_SUMMARY + 1)
+        if len(content) > _LARGEST_SUMMARY:
+            raise InputError(f"{path} is too large to be a summary")
+        return Earlier(str(path), loading.decode(content, Summary, str(path)))
+    except OSError as error:
+        raise InputError(f"since: cannot read {path}: {error.strerror}") from None
+    except InputError as error:
+        raise InputError(f"since: {error}") from None
