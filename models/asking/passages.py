@@ -22,7 +22,7 @@ _ENOUGH, _TOO_MUCH = 140, 450  # characters of a passage
 _LINES_JOINED = 3  # a cell or a label says little without what follows it
 _OWN_WORDS_WEIGHT, _MEANING_WEIGHT, _FIRST_WEIGHT = 0.3, 0.4, 0.15  # beside 1 for the paragraph's score
 _CODE = 0.6  # a listing counts this much
-_POINTER, _WITH_A_FIGURE = 0.75, 1.08  # and so do these
+_ONLY_THE_TITLE, _POINTER, _WITH_A_FIGURE = 0.3, 0.75, 1.08  # and so do these
 _POINTING = re.compile(r"\b(?:please|contact|click|following|below|this (?:page|section|chapter|brochure))\b")
 _FIGURE = re.compile(r"\d ?[%€]|[$£€] ?\d")
 _EACH_FURTHER = 0.85  # a page's next passage counts this much
@@ -47,7 +47,9 @@ def quotes(ranking: Ranking) -> list[Quote]:
     found = []
     for (page, row, score), text, nearness in zip(chosen, texts, ranking.nearness(texts), strict=True):
         heading = index.rows[index.heading_row[row]].text
-        score = (score + _MEANING_WEIGHT * nearness) * ranking.page_scores[page] * _worth(ranking, text)
+        score = (
+            (score + _MEANING_WEIGHT * nearness) * ranking.page_scores[page] * _worth(ranking, text, site.titles[page])
+        )
         under = "" if heading == site.titles[page] else heading
         found.append(
             Quote(
@@ -100,8 +102,10 @@ def _best_rows(ranking: Ranking, page: int, row_scores: Floats) -> list[tuple[in
     return sorted(scored, key=lambda each: -each[1])[:_ROWS_A_PAGE]
 
 
-def _worth(ranking: Ranking, text: str) -> float:
+def _worth(ranking: Ranking, text: str, title: str) -> float:
     """An answer is worth more than a question, or than a pointer to where the answer is."""
+    if text == title:
+        return _ONLY_THE_TITLE
     lowered, grammar = text.lower(), ranking.index.grammar
     asked = " ".join(term.word for term in ranking.terms)
     pointing = [word for word in _POINTING.findall(lowered) if word not in asked]
