@@ -107,7 +107,7 @@ class Closing:
     def _gather(self, item: Any) -> None:
         if isinstance(item, Page):
             if item.document.pieces and item.document.may_be_quoted:
-                self._spider.page_texts[item.url] = item.document.pieces
+                self._spider.page_texts.add(item.url, item.document.pieces)
             item.document.pieces = []  # the analysis has no use for them
             self._batch.append(item)
             if len(self._batch) >= _BATCH:

@@ -11,10 +11,11 @@ from scrapy.settings import BaseSettings, Settings
 
 from sitesummarizer import settings as project_settings
 from sitesummarizer import signals
+from sitesummarizer.feeds.page_texts import PageTexts
 from sitesummarizer.files import check_writable
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.method import Method
-from sitesummarizer.models.records.page import Page, Piece, Places
+from sitesummarizer.models.records.page import Page, Places
 from sitesummarizer.models.records.summary import PageDetails, Summary
 from sitesummarizer.spider import SiteSpider
 
@@ -29,7 +30,7 @@ class CrawlResult:
     method: Method = field(default_factory=Method)
     pages: list[Page] = field(default_factory=list)  # with `keep_pages`
     page_lines: list[PageDetails] = field(default_factory=list)  # with the setting SUMMARY_RETURN_PAGES
-    page_texts: dict[str, list[Piece]] = field(default_factory=dict)  # with the setting SITE_KEEP_MARKDOWN
+    page_texts: PageTexts = field(default_factory=PageTexts)  # with the setting SITE_KEEP_MARKDOWN
     snapshot: bytes | None = None  # with the setting SUMMARY_RETURN_SNAPSHOT
     places: Places = field(default_factory=dict)
 

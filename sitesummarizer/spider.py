@@ -13,10 +13,11 @@ from scrapy.exceptions import CloseSpider
 
 from sitesummarizer import signals
 from sitesummarizer.crawl.walk import Walk
+from sitesummarizer.feeds.page_texts import PageTexts
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.evaluation.gold_labels import read_labels
 from sitesummarizer.models.method import CLASSIFIERS, Method
-from sitesummarizer.models.records.page import Page, Piece
+from sitesummarizer.models.records.page import Page
 from sitesummarizer.models.records.urls import without_credentials
 from sitesummarizer.options import LOCAL_FILES, Options
 from sitesummarizer.sources.source import Source
@@ -50,7 +51,7 @@ class SiteSpider(Spider):
         self._arguments = {name: value for name, value in arguments.items() if not name.startswith("_")}
         self._pages_settled = asyncio.Event()
         self._reported = 0.0
-        self.page_texts: dict[str, list[Piece]] = {}  # by address, for llms-full.txt
+        self.page_texts = PageTexts()  # for llms-full.txt
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:

@@ -6,7 +6,7 @@ from scrapy.crawler import Crawler
 from scrapy.exporters import BaseItemExporter
 
 from sitesummarizer.feeds.formats import encode
-from sitesummarizer.feeds.llms_full import PageTexts
+from sitesummarizer.feeds.page_texts import PageTexts
 from sitesummarizer.feeds.templating import render
 from sitesummarizer.models.records.summary import FailedSummary
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from sitesummarizer.feeds.llms import llms_txt
-from sitesummarizer.feeds.llms_full import PageTexts, llms_full_txt
+from sitesummarizer.feeds.llms_full import llms_full_txt
+from sitesummarizer.feeds.page_texts import PageTexts
 from sitesummarizer.feeds.tables import csv_bytes, page_table
 from sitesummarizer.feeds.templating import render, render_user_template
 from sitesummarizer.models.errors import InputError

@@ -4,12 +4,13 @@ import re
 from collections import Counter, defaultdict
 
 from sitesummarizer.feeds.escaping import href, raw_markdown
-from sitesummarizer.feeds.llms_contents import Contents, contents
+from sitesummarizer.feeds.llms_contents import OPTIONAL, Contents, contents
 from sitesummarizer.feeds.wording import pages_found
 from sitesummarizer.models.records.summary import PageEntry, Summary
 from sitesummarizer.models.wording import count
 
 _LONGEST_NOTE = 240  # characters; a description written for search engines has about 160
+_SHORTEST_PARAGRAPH = 40  # characters; a shorter description of a site is a label, and says no more than its lead
 _SENTENCE_END = re.compile(r"(?<=\w{3}[.!?])\s+(?=[^\sa-z\d])|(?<=[。！？])")
 # The reference parser ends a title at its first closing bracket, escaped or not.
 _ROUND_BRACKETS = str.maketrans("[]", "()")
@@ -34,7 +35,7 @@ def opening(summary: Summary, listed: Contents) -> list[str]:
         paragraphs = [summary.answer.gist]
     else:
         is_more = _adds_to(summary.description, quote) and _adds_to(quote, summary.description)
-        paragraphs = [summary.description] if is_more else []
+        paragraphs = [summary.description] if is_more and len(summary.description) >= _SHORTEST_PARAGRAPH else []
     if coverage or not paragraphs:
         paragraphs.append(coverage or _size(summary, listed))
     quote, *paragraphs = (raw_markdown(text, opens_a_line=True) for text in (quote, *paragraphs))
@@ -53,7 +54,7 @@ def letters(text: str) -> str:
 def _size(summary: Summary, listed: Contents) -> str:
     if summary.language == "en":
         return f"This file covers {count(len(listed.pages()), 'page')}."
-    return " · ".join(listed.groups)  # words of the site's own language
+    return " · ".join(name for name in listed.groups if name != OPTIONAL)  # words of the site's own language
 
 
 def _coverage(summary: Summary, listed: Contents) -> str:

@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from itertools import pairwise
 
 from sitesummarizer.models.records import audit
 from sitesummarizer.models.records.summary import OtherPage, PageEntry, Summary
@@ -11,10 +10,12 @@ from sitesummarizer.models.records.urls import path_key, path_of
 
 OPTIONAL = "Optional"  # the format's name for what a reader who is short of room may skip
 
+_THE_REST = "Other pages"
 _FORMS = ("login", "search")
 _NEWS_KINDS = ("news item", "press release", "event")
 _NEWS_FOR_YEARS = 1
 _POST_ADDRESS = re.compile(r"/(?:blog|posts?|(?:19|20)\d\d)/")
+_NEWS_ADDRESS = re.compile(r"/(?:blog|posts|news|newsroom)(?:/|$)")
 _RELEASE_NOTES = re.compile(r"release[-_ ]?(?:notes|history)|change[-_ ]?log|whats[-_ ]?new|version[-_ ]history", re.I)
 _ONE_RELEASE = re.compile(r"(?<![-_a-z])releases?[-_/ ]v?\d+[._-]\d\d?(?!-\d\d-)", re.I)  # releases/4.2, Release 15.1
 _SOURCE_CODE = re.compile(r"/(?:_modules|src-html)/")
@@ -42,8 +43,12 @@ def contents(summary: Summary) -> Contents:
     optional = _optional(summary, pages)
     groups = _under_headings(summary, [page for page in pages if page.url not in optional])
     if optional:
-        groups[OPTIONAL] = [page for page in pages if page.url in optional]
+        groups[OPTIONAL] = sorted((page for page in pages if page.url in optional), key=is_only_teasers)
     return Contents(groups, Counter(unwanted.values()))
+
+
+def is_only_teasers(page: PageEntry) -> bool:
+    return page.depth > 0 and audit.kind_of(page) in ("tag list", "archive list")
 
 
 def _why_left_out(page: PageEntry, titles: dict[str, str]) -> str | None:
@@ -63,12 +68,25 @@ def _optional(summary: Summary, pages: list[PageEntry]) -> set[str]:
     content = [page for page in inner if not _is_aside(page) and not _is_release_note(page, summary.url)]
     articles = [page for page in content if not audit.is_list(page)]
     main = {page.url for page in articles} - _old_news(summary, articles)
-    # A plain list that the site's standing pages follow is a table of contents, and gives them their context.
-    for page, following in reversed(list(pairwise(content))):
-        heads_pages = following.url in main and following.section == page.section and not _is_news(following)
-        if audit.kind_of(page) == "list" and heads_pages and not _is_post(following):
-            main.add(page.url)
-    return {page.url for page in inner} - main
+    return {page.url for page in inner} - main - _contents_pages(content, main)
+
+
+def _contents_pages(pages: list[PageEntry], main: set[str]) -> set[str]:
+    """The plain lists that stay in their place: those that head standing pages, or have much to say themselves."""
+    titles = Counter(page.title for page in pages)  # the pages of one long listing share theirs
+    kept: set[str] = set()
+    following: PageEntry | None = None
+    for page in reversed(pages):
+        if audit.kind_of(page) == "list" and titles[page.title] == 1 and not _NEWS_ADDRESS.search(path_of(page.url)):
+            heads_pages = following and following.section == page.section and not _is_dated_item(following)
+            if heads_pages or page.words >= audit.THIN_BELOW:
+                kept.add(page.url)
+        following = page if page.url in main or page.url in kept else None
+    return kept
+
+
+def _is_dated_item(page: PageEntry) -> bool:
+    return _is_news(page) or (page.kind == "article" and page.published is not None)
 
 
 def _is_aside(page: PageEntry) -> bool:
@@ -118,6 +136,8 @@ def _under_headings(summary: Summary, pages: list[PageEntry]) -> dict[str, list[
     groups: dict[str, list[PageEntry]] = defaultdict(list, {summary.title: []})
     for page in pages:
         groups[headings.get(page.url, summary.title)].append(page)
+    if _THE_REST in groups:
+        groups[_THE_REST] = groups.pop(_THE_REST)  # last
     # A parser would take a section of that name for the format's own.
     return {f"{name} pages" if name == OPTIONAL else name: group for name, group in groups.items() if group}
 
@@ -149,4 +169,5 @@ def _own_headings(summary: Summary, loose: list[PageEntry]) -> dict[str, str]:
         members = [page.url for page in topic.pages if page.url in wanted]
         if len(members) >= _LEAST_UNDER_A_HEADING:
             headings |= dict.fromkeys(members, topic.title)
-    return headings
+    rest = wanted - headings.keys()
+    return headings | dict.fromkeys(rest, _THE_REST) if len(rest) > _FEW_PAGES else headings

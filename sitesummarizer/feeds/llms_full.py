@@ -1,18 +1,16 @@
 """llms-full.txt: the pages of llms.txt in its order, each as Markdown without the site's template."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable
 
 from sitesummarizer.feeds.escaping import href, raw_markdown
 from sitesummarizer.feeds.llms import letters, opening
-from sitesummarizer.feeds.llms_contents import contents
+from sitesummarizer.feeds.llms_contents import contents, is_only_teasers
+from sitesummarizer.feeds.page_texts import PageTexts
 from sitesummarizer.models.records import audit
 from sitesummarizer.models.records.page import Piece
 from sitesummarizer.models.records.summary import PageEntry, Summary
 
-PageTexts = Mapping[str, list[Piece]]  # by address
-
-_ONLY_TEASERS = ("tag list", "archive list")  # the pages that they list are here in full
 # As in the summary, a text on five pages is repeated, or on most pages of a site too small for that.
 _REPEATED_ON, _SHARE_OF_A_SMALL_SITE = 5, 0.6
 # Amid a page's own text, a repeated paragraph is as likely a warning or a parameter that several pages need.
@@ -24,14 +22,18 @@ _TITLE_WITHIN = 3  # pieces
 
 def llms_full_txt(summary: Summary, texts: PageTexts) -> bytes:
     listed = contents(summary)
-    template = _Template([texts.get(page.url, []) for page in summary.all_pages() if _shows_the_template(page)])
-    parts = opening(summary, listed)
+    template = _Template(texts.of(page.url) for page in summary.all_pages() if _shows_the_template(page))
+    parts = [_encoded(opening(summary, listed))]
     for page in listed.pages():
-        parts.append(f"# {raw_markdown(page.title)}\nSource: {href(page.url)}")
-        if not page.depth or audit.kind_of(page) not in _ONLY_TEASERS:
-            pieces = _without_title(template.removed_from(texts.get(page.url, [])), page.title)
-            parts += [piece.markdown for piece in pieces]
-    return ("\n\n".join(parts) + "\n").encode(errors="replace")
+        # The pages that a tag's list has teasers of are here in full.
+        pieces = [] if is_only_teasers(page) else _without_title(template.removed_from(texts.of(page.url)), page.title)
+        heading = f"# {raw_markdown(page.title)}\nSource: {href(page.url)}"
+        parts.append(_encoded([heading, *(piece.markdown for piece in pieces)]))
+    return b"\n".join(parts)
+
+
+def _encoded(blocks: list[str]) -> bytes:
+    return ("\n\n".join(blocks) + "\n").encode(errors="replace")
 
 
 def _shows_the_template(page: PageEntry) -> bool:
@@ -42,10 +44,14 @@ def _shows_the_template(page: PageEntry) -> bool:
 class _Template:
     """What the site repeats from page to page without marking it as a menu or a footer."""
 
-    def __init__(self, pages: list[list[Piece]]) -> None:
-        self._pages_with = Counter(text for pieces in pages for text in {piece.text for piece in pieces})
-        self._least = min(_REPEATED_ON, max(2, _SHARE_OF_A_SMALL_SITE * len(pages)))
-        self._least_anywhere = max(self._least, _SHARE_FOR_TEMPLATE_ANYWHERE * len(pages))
+    def __init__(self, pages: Iterable[list[Piece]]) -> None:
+        self._page_counts: Counter[int] = Counter()  # by the hash of a text
+        page_count = 0
+        for pieces in pages:
+            self._page_counts.update({hash(piece.text) for piece in pieces})
+            page_count += 1
+        self._least = min(_REPEATED_ON, max(2, _SHARE_OF_A_SMALL_SITE * page_count))
+        self._least_anywhere = max(self._least, _SHARE_FOR_TEMPLATE_ANYWHERE * page_count)
 
     def removed_from(self, pieces: list[Piece]) -> list[Piece]:
         start, end = self._margin(pieces), len(pieces) - self._margin(pieces[::-1])
@@ -57,15 +63,17 @@ class _Template:
             if piece.kind == "heading" and self._is_repeated(piece):
                 next_is_kept &= index > 0  # the first is a banner
             elif start <= index < end:
-                next_is_kept = piece.kind == "code" or self._pages_with[piece.text] < self._least_anywhere
+                next_is_kept = piece.kind == "code" or self._page_counts[hash(piece.text)] < self._least_anywhere
             else:
                 next_is_kept = not (self._is_repeated(piece) or _is_link(piece))
             if next_is_kept:
                 kept.append(piece)
-        return kept[::-1]
+        # A last heading has lost what it headed, such as the readers' comments.
+        is_left_over = len(kept) > 1 and kept[0].kind == "heading" and kept[1].kind != "heading"
+        return kept[is_left_over:][::-1]
 
     def _is_repeated(self, piece: Piece) -> bool:
-        return piece.kind != "code" and self._pages_with[piece.text] >= self._least
+        return piece.kind != "code" and self._page_counts[hash(piece.text)] >= self._least
 
     def _margin(self, pieces: list[Piece]) -> int:
         """How many pieces at this edge of a page reach to the last repeated one before its own text begins."""

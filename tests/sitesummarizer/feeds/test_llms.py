@@ -11,6 +11,7 @@ from selectolax.lexbor import LexborHTMLParser
 from sitesummarizer import Summary, summarize
 from sitesummarizer.feeds.llms import llms_txt
 from sitesummarizer.feeds.llms_full import llms_full_txt
+from sitesummarizer.feeds.page_texts import PageTexts
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.crawl import Crawl
 from sitesummarizer.models.records.page import Piece
@@ -169,6 +170,18 @@ def test_what_is_optional(path, fields, is_optional):
     assert optional_of([entry(path, **fields)]) == [path] * is_optional
 
 
+def test_a_table_of_contents_keeps_its_place_but_a_listing_does_not():
+    pages = [
+        entry("/a/", kind="list", section="A"),
+        entry("/a/1", section="A"),
+        entry("/b/", kind="list", section="B"),
+        entry("/b/1", kind="article", published="2030-01-01", section="B"),
+        entry("/c", kind="list", words=300),
+        *(entry(f"/d{number}", kind="list", title="Archive", words=300) for number in (1, 2)),
+    ]
+    assert optional_of(pages) == ["/b/", "/d1", "/d2"]
+
+
 def test_a_summary_without_the_authors_order_goes_by_address_and_has_no_cap():
     pages = [entry(f"/part{number}", best_sentence="Its best.") for number in range(300)]
     text = llms_txt(summary_of([*pages[::-1], entry("/")])).decode()
@@ -201,5 +214,8 @@ def test_a_repeated_text_is_template_at_a_pages_edge_but_not_amid_its_own():
         return [Piece(line, line, "heading" if line[0] == "#" else "text") for line in lines]
 
     pages = [entry(f"/p{number}") for number in range(20)]
-    text = llms_full_txt(summary_of(pages), {page.url: pieces(number) for number, page in enumerate(pages)}).decode()
+    texts = PageTexts()
+    for number, page in enumerate(pages):
+        texts.add(page.url, pieces(number))
+    text = llms_full_txt(summary_of(pages), texts).decode()
     assert f"/p0\n\n## Steps\n\n{prose(0)}\n\nBack up first.\n\n{prose(-1)}\n\nDay 0\n\n# " in text
