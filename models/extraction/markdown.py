@@ -15,7 +15,7 @@ from sitesummarizer.models.extraction import markup, notation
 from sitesummarizer.models.extraction.layout import TAG_PARTS, Layout, Place
 from sitesummarizer.models.extraction.limits import Limits
 from sitesummarizer.models.extraction.markdown_syntax import Run
-from sitesummarizer.models.extraction.marks import Marks, marks_of
+from sitesummarizer.models.extraction.marks import TELLING_ATTRIBUTES, Marks, marks_of, marks_of_classes
 from sitesummarizer.models.extraction.markup import BLOCK_KINDS, Attributes, clean_text
 from sitesummarizer.models.extraction.tree import lone_text
 from sitesummarizer.models.extraction.visibility import Visibility, is_panel_title
@@ -56,8 +56,9 @@ class MarkdownWriter:
         self._depth += 1
         for node in nodes:
             if node.is_text_node:
-                if place.region == "content":
-                    self._runs.append(Run((node.text_content or "").replace("\n", " "), *style[1:]))
+                text = node.text_content or ""
+                if place.region == "content" and (self._runs or not text.isspace()):
+                    self._runs.append(Run(text.replace("\n", " "), *style[1:]))
             elif self._depth <= self._limits.nesting:
                 self._read_element(node, place, style)
         self._depth -= 1
@@ -67,7 +68,7 @@ class MarkdownWriter:
         if tag in _NOT_TEXT and tag != "img":
             return
         attributes = node.attributes
-        marks = marks_of(tag, attributes) if attributes else None
+        marks = _marks(tag, attributes)
         if marks and self._is_left_out(node, tag, attributes, marks):
             return
         place = outer
@@ -153,7 +154,7 @@ class MarkdownWriter:
 
     def _is_shown(self, node: LexborNode) -> bool:
         attributes = node.attributes
-        marks = marks_of(node.tag or "", attributes)
+        marks = _marks(node.tag or "", attributes)
         return not (marks and self._is_left_out(node, node.tag or "", attributes, marks))
 
     def _add_whole(self, markdown: str, parts: list[Piece], kind: Kind) -> None:
@@ -222,6 +223,11 @@ class MarkdownWriter:
             lines = [syntax.line(list(line)) for is_break, line in groupby(runs, _BREAK.__eq__) if not is_break]
             self._pieces.append(Piece(syntax.paragraph("\n".join(filter(None, lines))), text, "text", linked))
         self._has_text = True
+
+
+def _marks(tag: str, attributes: Attributes) -> Marks | None:
+    is_plain = TELLING_ATTRIBUTES.isdisjoint(attributes)
+    return marks_of_classes(attributes.get("class")) if is_plain else marks_of(tag, attributes)
 
 
 def _children(node: LexborNode) -> Iterable[LexborNode]:

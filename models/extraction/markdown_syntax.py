@@ -17,6 +17,7 @@ _ACTIVE = re.compile(
     """,
     re.VERBOSE,
 )
+_MAY_BE_ACTIVE = re.compile(r"[`\[\]\\<&~*_]")  # most text has none of these, and this search is far quicker
 _OPENS_A_BLOCK = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[>|]|#+(?: |$)|[+*](?: |$)|[-=:][-=:| ]*$|- ))", re.MULTILINE)
 # An empty cell is written for each one spanned, so a small page could otherwise ask for gigabytes.
 _MOST_COLUMNS = 60
@@ -42,7 +43,7 @@ class Cell(NamedTuple):
 
 def escaped(text: str) -> str:
     """A run of text within a line. Markup may stand on either side of it."""
-    return _ACTIVE.sub(r"\\\g<0>", text)
+    return _ACTIVE.sub(r"\\\g<0>", text) if _MAY_BE_ACTIVE.search(text) else text
 
 
 def line(runs: list[Run]) -> str:

@@ -64,7 +64,10 @@ def _wanted_feeds(settings: BaseSettings, spider: SiteSpider) -> dict[str, _Feed
             feeds[target.removesuffix(".jl") + ".html"] = {"format": "html", "job_record": True}
             feeds |= {target.removesuffix("jl") + ending: {} for ending in other_endings}
     if not feeds and spider.options and settings.getbool("SUMMARY_SAVE_BY_DEFAULT"):
-        host = re.sub(r"[^\w.-]+", "-", site_of(spider.options.url)).strip("-")
+        options = spider.options
+        # A folder with no public address has no host to be named after.
+        name = Path(options.path).resolve().name if options.path and options.folder else site_of(options.url)
+        host = re.sub(r"[^\w.-]+", "-", name).strip("-") or "site"
         if spider.job:
             feeds[f"{host}-summary-{spider.job}.html"] = {"job_record": True}
             feeds |= {f"{host}-summary-{spider.job}.{ending}": {} for ending in _job_feeds(settings)}

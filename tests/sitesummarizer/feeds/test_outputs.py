@@ -155,3 +155,24 @@ def test_an_incomplete_summary_says_so_in_the_csv_and_with_the_digest_off(serve,
     assert len(rows) == 31
     assert all(row["url"].startswith("http") and None not in row for row in rows)
     assert "Incomplete" in rows[0]["note"]
+
+
+def test_a_scrapyd_job_leaves_the_further_feeds_that_it_asks_for(serve, tmp_path):
+    url = serve(flat_site(2)).url
+
+    def job(name, feeds):
+        settings = {"FEEDS": json.dumps({f"{name}.jl": {"format": "jsonlines"}}), "SUMMARY_JOB_FEEDS": feeds}
+        run(scrapy_command(url, settings=settings, _job=name), tmp_path)
+
+    job("a", "xlsx, llms.txt,llms-full.txt")
+    job("b", "../x.csv")
+    assert names(tmp_path) == {"a.jl", "a.html", "a.xlsx", "a.llms.txt", "a.llms-full.txt", "b.jl"}
+    assert f"Source: {url}p1" in (tmp_path / "a.llms-full.txt").read_text()
+    assert "SUMMARY_JOB_FEEDS: '../x.csv' is not one of" in json.loads((tmp_path / "b.jl").read_text())["error"]
+
+
+def test_a_folder_with_no_address_gives_its_name_to_the_report(command, tmp_path):
+    (tmp_path / "my site").mkdir()
+    (tmp_path / "my site/index.html").write_text(flat_site(0)["/"])
+    assert command("my site").returncode == 0
+    assert names(tmp_path) == {"my site", "my-site-summary.html"}
