@@ -56,6 +56,10 @@ class LinkGraph:
                 ],
             )
 
+    def rows_of(self, page: int) -> slice:
+        """Where its links are in `target`, `role` and the other columns, in the order of its text."""
+        return slice(*np.searchsorted(self.source, np.array([page, page + 1], self.source.dtype)))
+
     def listed_by(self, page: int) -> Ints:
         """The pages that this one links to in its content."""
         links = self.in_content

@@ -47,7 +47,7 @@ def _places_on(graph: LinkGraph, page: int) -> dict[int, int]:
     A table of contents counts before a menu, and a menu before a mention in the text. But the start page shows off
     a few pages, and its menu has the order.
     """
-    rows = slice(*np.searchsorted(graph.source, [page, page + 1]))
+    rows = graph.rows_of(page)
     is_content, is_listed = graph.role[rows] == ROLE["content"], graph.level[rows] > 0
     is_first_choice = is_listed & (is_content if page else ~is_content)
     tier: Ints = np.where(is_first_choice, 0, np.where(is_listed, 1, 2))

@@ -1,19 +1,24 @@
 """How each page introduces itself. Its most typical sentence says something on its subject, but seldom what it is."""
 
 import re
-from itertools import chain, pairwise
+from itertools import chain
 
 import numpy as np
 
+from sitesummarizer.models.arrays import Mask
 from sitesummarizer.models.sentences.wellformed import SentenceRules
+from sitesummarizer.models.site.lists import PLAIN
+from sitesummarizer.models.site.names import without_numbering
 from sitesummarizer.models.site.site import Site
 
 _SENTENCES_TRIED = 8
 _FIRST_FEW = 2
 _MOST_COPIES = 4  # a sentence on more pages does not tell them apart
 _ENOUGH, _LONGEST = 70, 300  # characters; a shorter sentence is given with the next
-_LEAST_HEADINGS, _MOST_HEADINGS = 3, 4
+_LEAST_WORDS = 5  # of a subtitle; a date or a byline has fewer
+_LEAST_NAMES, _MOST_NAMES = 3, 4  # headings or titles, where they stand in for a sentence
 _WORD_START = re.compile(r"\b\w{4,5}")  # enough of a word to know its other forms by
+_NEEDS_ITS_LIST = re.compile(r"follow|\b(?:be|is|are|as|includes?|including):$")
 _POINTS_ELSEWHERE = re.compile(r"^(?:See|Refer to) |^For .*\b(?:see|refer to)\b")
 _SELF_DESCRIPTION = re.compile(
     r"(?:(?:In|Throughout) this|This|These) (?:\w+ )?"
@@ -22,27 +27,41 @@ _SELF_DESCRIPTION = re.compile(
 
 
 def openings(site: Site) -> list[str]:
-    """For each page, a sentence or two from its start; or its headings, if they are questions or it has no prose."""
+    """For each page, a sentence or two from its start. Failing that, its subtitle, its headings or what it lists."""
     opening, rows = site.opening, site.rows
     stream, rules = opening.stream, SentenceRules(site.corpus.grammar)
     may_be_used = (site.may_be_quoted & ~rows.is_title & ~rows.is_description)[opening.rows]
     is_prose = may_be_used & opening.is_prose & (opening.copies <= _MOST_COPIES)
     is_heading = may_be_used & rows.is_heading[opening.rows] & (rows.rank[opening.rows] > 1)
-    found = []
+    is_line = may_be_used & ~rows.is_heading[opening.rows] & (stream.word_counts >= _LEAST_WORDS)
     page_starts = np.searchsorted(stream.sentence_page, np.arange(len(site.pages) + 1)).tolist()
-    for page_title, (start, end) in zip(site.titles, pairwise(page_starts), strict=True):
-        prose = (start + np.flatnonzero(is_prose[start:end])[:_SENTENCES_TRIED]).tolist()
-        headings = (start + np.flatnonzero(is_heading[start:end])).tolist()
-        titles = [stream.text(heading) for heading in headings]
-        questions = [title for title in titles if title.endswith(("?", "？"))]
-        opens_with_heading = bool(headings) and (not prose or headings[0] < prose[0])
-        if opens_with_heading and len(questions) >= max(_LEAST_HEADINGS, len(titles) / 2):
-            found.append(" ".join(questions[:_MOST_HEADINGS]))
-        elif text := _introduction({sentence: stream.text(sentence) for sentence in prose}, page_title, rules):
-            found.append(text)
-        else:
-            found.append("; ".join(titles[:_MOST_HEADINGS]) if len(titles) >= _LEAST_HEADINGS else "")
+
+    def first(chosen: Mask, page: int, most: int) -> dict[int, str]:
+        start, end = page_starts[page : page + 2]
+        return {place: stream.text(place) for place in (start + np.flatnonzero(chosen[start:end])[:most]).tolist()}
+
+    def of_page(page: int) -> str:
+        prose, headings = first(is_prose, page, _SENTENCES_TRIED), first(is_heading, page, _SENTENCES_TRIED)
+        questions = [text for text in headings.values() if text.endswith(("?", "？"))]
+        if len(questions) >= max(_LEAST_NAMES, len(headings) / 2) and (not prose or min(headings) < min(prose)):
+            return " ".join(questions[:_MOST_NAMES])
+        if introduction := _introduction(prose, site.titles[page], rules):
+            return introduction
+        subtitle = next(iter(first(is_line, page, 1).values()), "")
+        if subtitle and len(subtitle) <= _LONGEST and rules.is_clean(subtitle) and not site.is_list[page]:
+            return subtitle.rstrip(":")
+        names = _entries(site, page) if site.list_kinds[page] == PLAIN else list(headings.values())
+        return "; ".join(names[:_MOST_NAMES]) if len(names) >= _LEAST_NAMES else ""
+
+    found = list(map(of_page, range(len(site.pages))))
     return [found[original] for original in site.original.tolist()]
+
+
+def _entries(site: Site, page: int) -> list[str]:
+    """The titles of the first pages that a table of contents lists."""
+    listed = set(site.graph.listed_by(page).tolist()) if site.pages[page].document.may_be_quoted else set()
+    in_order = dict.fromkeys(site.graph.target[site.graph.rows_of(page)].tolist())
+    return [without_numbering(site.titles[target]) for target in in_order if target in listed]
 
 
 def _introduction(sentences: dict[int, str], title: str, rules: SentenceRules) -> str:
@@ -51,7 +70,8 @@ def _introduction(sentences: dict[int, str], title: str, rules: SentenceRules) -
     def usable(place: int) -> str:
         # "Here is all that you need to know:" introduces a list, and the page with it.
         text = sentences.get(place, "")
-        text = text[:-1] + "." if text.endswith(":") and "follow" not in text else text
+        if text.endswith(":") and place == min(sentences) and not _NEEDS_ITS_LIST.search(text):
+            text = text[:-1] + "."
         is_whole = 0 < len(text) <= _LONGEST and (rules.is_finished(text) or text.endswith("?"))
         return text if is_whole and rules.is_clean(text) and not _POINTS_ELSEWHERE.search(text) else ""
 

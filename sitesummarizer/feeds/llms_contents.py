@@ -16,7 +16,9 @@ _NEWS_KINDS = ("news item", "press release", "event")
 _NEWS_FOR_YEARS = 1
 _POST_ADDRESS = re.compile(r"/(?:blog|posts?|(?:19|20)\d\d)/")
 _NEWS_ADDRESS = re.compile(r"/(?:blog|posts|news|newsroom)(?:/|$)")
-_RELEASE_NOTES = re.compile(r"release[-_ ]?(?:notes|history)|change[-_ ]?log|whats[-_ ]?new|version[-_ ]history", re.I)
+_RELEASE_NOTES = re.compile(
+    r"release[-_ ]?(?:notes|history)|change[-_ ]?log|whats[-_ ]?new|version[-_ ]history|new[-_]features", re.I
+)
 _ONE_RELEASE = re.compile(r"(?<![-_a-z])releases?[-_/ ]v?\d+[._-]\d\d?(?!-\d\d-)", re.I)  # releases/4.2, Release 15.1
 _SOURCE_CODE = re.compile(r"/(?:_modules|src-html)/")
 _LEAST_UNDER_A_HEADING = 3  # pages, where the heading is ours and not the authors'

@@ -78,7 +78,7 @@ def _wanted_feeds(settings: BaseSettings, spider: SiteSpider) -> dict[str, _Feed
 
 def _job_feeds(settings: BaseSettings) -> list[str]:
     """What the names of a job's further files end in. They come from a fixed list, so that none can name a path."""
-    endings = [ending.strip().lstrip(".").lower() for ending in settings.getlist("SUMMARY_JOB_FEEDS")]
+    endings = [ending.strip().removeprefix(".").lower() for ending in settings.getlist("SUMMARY_JOB_FEEDS")]
     if unknown := [ending for ending in endings if ending not in (*_JOB_ENDINGS, *_EVERY_JOB_HAS, "")]:
         raise InputError(f"SUMMARY_JOB_FEEDS: {unknown[0]!r} is not one of {', '.join(_JOB_ENDINGS)}")
     return [ending for ending in endings if ending in _JOB_ENDINGS]

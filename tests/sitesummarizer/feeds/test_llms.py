@@ -15,7 +15,7 @@ from sitesummarizer.feeds.page_texts import PageTexts
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.crawl import Crawl
 from sitesummarizer.models.records.page import Piece
-from sitesummarizer.models.records.summary import Overview, PageEntry, Sentence, Topic
+from sitesummarizer.models.records.summary import Answer, OtherPage, Overview, PageEntry, Sentence, Topic
 from tests.support.runs import path_of, run, scrapy_command
 from tests.support.sites import prose
 from tests.support.web import Server
@@ -44,10 +44,13 @@ def manual():
     code = "<h2>Usage</h2><pre>stake(\n    depth=3)</pre><table><tr><th>Name<th>Use<tr><td>depth<td>inches</table>"
     described = '<meta name="description" content="Drives __all__ the &lt;stakes&gt; in.">'
     opening = "This tutorial shows how to raise a shelter before the rain comes down on you."
+    questions = ["Why is it wet?", "When is it dry?", "Who dries it?"]
     return routes | {
         "/": dressed("Home", lead + listed([*releases, *LESSONS[:1:-1], "/privacy"])),
         "/learn/": dressed("Learn", listed(LESSONS)),
         "/learn/pitch": dressed("Pitching", f"<p>Hello there!</p><p>{opening} {prose(1)}</p>"),
+        "/learn/dry": dressed("Page /learn/dry", "".join(f"<h2>{ask}</h2><p>{prose(ask)}</p>" for ask in questions)),
+        "/learn/pack": dressed("Page /learn/pack", "<p>pack — fold a tent into its bag</p><pre>pack()</pre>"),
         "/api/": dressed("API", listed(calls)),
         "/api/stake": dressed("[Solved] stake", f"<p>{prose(2)}</p>{code}", described),
         "/api/copy": routes["/api/fold"],
@@ -95,6 +98,9 @@ def test_a_note_is_the_description_or_else_how_the_page_introduces_itself(folder
     notes = {link.title: link.desc for links in parse_llms_file(text).sections.values() for link in links}
     assert notes["(Solved) stake"] == "Drives `__all__` the `<stakes>` in."
     assert notes["Pitching"] == "This tutorial shows how to raise a shelter before the rain comes down on you."
+    assert notes["Learn"] == "Pitching; Page /learn/anchor; Page /learn/weather; Page /learn/dry"
+    assert notes["Page /learn/dry"] == "Why is it wet? When is it dry? Who dries it?"
+    assert notes["Page /learn/pack"] == "pack — fold a tent into its bag"
     assert "\\" not in text
 
 
@@ -180,6 +186,15 @@ def test_a_table_of_contents_keeps_its_place_but_a_listing_does_not():
         *(entry(f"/d{number}", kind="list", title="Archive", words=300) for number in (1, 2)),
     ]
     assert optional_of(pages) == ["/b/", "/d1", "/d2"]
+
+
+def test_with_a_query_only_the_matching_pages_are_listed():
+    summary = summary_of([entry("/a")], answer=Answer("tents", "One page speaks of tents."))
+    summary.other_pages = [OtherPage("https://example.org/b", "B", 1)]
+    text = llms_txt(summary).decode()
+    assert (sections(text), parse_llms_file(text).info) == ({"Site": ["/a"]}, "One page speaks of tents.")
+    summary.topics = []
+    assert sections(llms_txt(summary).decode()) == {}
 
 
 def test_a_summary_without_the_authors_order_goes_by_address_and_has_no_cap():
