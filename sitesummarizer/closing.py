@@ -17,6 +17,7 @@ from sitesummarizer.feeds.escaping import printable
 from sitesummarizer.feeds.output import ALL_EXPORTED, CRAWL_FAILED
 from sitesummarizer.feeds.page_lines import PageLine, plain_value
 from sitesummarizer.feeds.plan import exports_pages
+from sitesummarizer.feeds.templating import prepare_report
 from sitesummarizer.feeds.wording import caveats
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.page import Page
@@ -161,7 +162,10 @@ class Closing:
         crawl = frontier.account(walk.stopped_by if walk.finished else "a signal or a time limit")
         await asyncio.gather(*self._sent)
         earlier = await self._since.earlier() if self._since else None
-        summary = await worker.summarize(frontier.places(), crawl, options.query, earlier)
+        summarizing = worker.summarize(frontier.places(), crawl, options.query, earlier)
+        if any(feed.get("format") in ("html", "htm") for feed in self._crawler.settings.getdict("FEEDS").values()):
+            prepare_report()  # while this process would only wait
+        summary = await summarizing
         summary.created = walk.captured or datetime.now(UTC).isoformat(timespec="seconds")
         summary.generator = f"sitesummarizer {__version__}"
         summary.options = options.public()

@@ -4,6 +4,7 @@ from urllib.parse import unquote
 
 from sitesummarizer.feeds.escaping import printable
 from sitesummarizer.feeds.formats import one_line
+from sitesummarizer.feeds.wording import span
 from sitesummarizer.models.records.summary import Answer, Changes, Summary, Topic
 from sitesummarizer.models.wording import count
 
@@ -22,7 +23,7 @@ def digest(summary: Summary) -> list[str]:
 def _site(summary: Summary) -> list[str]:
     sizes = [count(summary.crawl.pages, "page"), count(len(summary.topics), "topic")]
     lines = [
-        f"{summary.title}: {', '.join([*sizes, str(summary.years)] if summary.years else sizes)}",
+        f"{summary.title}: {', '.join([*sizes, span(summary.years)] if summary.years else sizes)}",
         one_line(summary),
     ]
     lines += [f"Newest: {page.title} ({page.date})" for page in summary.newest[:_NEWEST]]
@@ -31,7 +32,7 @@ def _site(summary: Summary) -> list[str]:
 
 def _topic(topic: Topic) -> str:
     phrases = ", ".join(phrase.text for phrase in topic.key_phrases[:_PHRASES])
-    parts = [f"{len(topic.pages):6}", topic.title, phrases and f"({phrases})", str(topic.years or "")]
+    parts = [f"{len(topic.pages):6}", topic.title, phrases and f"({phrases})", span(topic.years) if topic.years else ""]
     return "  ".join(filter(None, parts))
 
 

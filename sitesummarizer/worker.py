@@ -65,8 +65,10 @@ class Worker:
         """Call it before the first page is added."""
         return self._call(_Desk.keep_text)
 
-    async def summarize(self, places: Places, crawl: Crawl, query: str | None, earlier: Earlier | None) -> Summary:
-        return await self._call(_Desk.summarize, places, crawl, query, earlier)
+    def summarize(
+        self, places: Places, crawl: Crawl, query: str | None, earlier: Earlier | None
+    ) -> asyncio.Future[Summary]:
+        return self._call(_Desk.summarize, places, crawl, query, earlier)
 
     async def own_texts(self) -> Texts:
         return await self._call(_Desk.own_texts)

@@ -53,9 +53,6 @@ class Years:
     last: int
     dated_pages: int
 
-    def __str__(self) -> str:
-        return str(self.first) if self.first == self.last else f"{self.first}–{self.last}"
-
 
 @dataclass(slots=True)
 class OtherPage(PageEntry):
