@@ -8,6 +8,7 @@ from scrapy.crawler import Crawler
 
 from sitesummarizer import signals
 from sitesummarizer.child import Request, run_in_child
+from sitesummarizer.crawl.walk import Walk
 from sitesummarizer.feeds import loading, snapshot
 from sitesummarizer.models.comparing.absence import Absence, says_gone
 from sitesummarizer.models.errors import InputError
@@ -29,7 +30,7 @@ class Since:
         self._spider, self._options, self._path = spider, options, Path(options.since)
         self._is_wanted = True
         self._stored = _stored(self._path)
-        self._gone: frozenset[str] = frozenset()
+        self._checked: dict[str, str | None] = {}
         self._reading = asyncio.ensure_future(asyncio.to_thread(self._read))  # an archive is read beside the crawl
         self._reading.add_done_callback(self._fail_if_unread)
         crawler.signals.connect(self._check_unmet_pages, signals.crawl_finished)
@@ -38,14 +39,14 @@ class Since:
         self._is_wanted = False
 
     async def earlier(self) -> Earlier:
-        return replace(await self._reading, gone=self._gone)
+        return replace(await self._reading, checked=self._checked)
 
     def _fail_if_unread(self, reading: asyncio.Future[Earlier]) -> None:
         if not reading.cancelled() and (error := reading.exception()):
             self._spider.fail(error)
 
     async def _check_unmet_pages(self) -> None:
-        """Where the crawl left links unfollowed, only the server can say whether a page that it never met is gone."""
+        """A page that the crawl never met may only have lost its link, or lie behind a page that was not read."""
         await asyncio.wait([self._reading])
         walk = self._spider.walk
         if self._reading.exception() or not (walk and walk.frontier) or walk.stopped_by:
@@ -54,9 +55,22 @@ class Since:
         start = frontier.catalog.root.url
         unmet = Absence(earlier, start, set(frontier.places()), frontier.account(None)).unmet
         most = max(_LEAST_CHECKS, int(_CHECKED_SHARE * self._options.max_pages))
-        addresses = [earlier.address_now(page.url, start) for page in sorted(unmet, key=lambda page: page.depth)[:most]]
-        causes = await asyncio.gather(*map(walk.why_broken, addresses))
-        self._gone = frozenset(url for url, cause in zip(addresses, causes, strict=True) if says_gone(cause))
+        pages = sorted(unmet, key=lambda page: page.depth)[:most]
+        await asyncio.gather(*(self._check(walk, earlier.address_now(page.url, start), page.title) for page in pages))
+
+    async def _check(self, walk: Walk, url: str, title: str) -> None:
+        outcome = await walk.look_at(url)
+        if outcome and says_gone(outcome.broken):
+            self._checked[url] = None
+        elif outcome and not (outcome.broken or outcome.skipped):
+            document = outcome.document
+            # Some servers answer for any address, with a page that says that nothing is there.
+            if (
+                document is None
+                or title in document.title
+                or any(title in block.text for block in document.blocks if block.rank)
+            ):
+                self._checked[url] = outcome.url
 
     def _read(self) -> Earlier:
         if self._stored:

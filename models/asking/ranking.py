@@ -26,6 +26,7 @@ _TOGETHER_WITHIN = 3  # words; "tax on property" is as good as "property tax"
 _TITLE_WEIGHT, _PARAGRAPH_WEIGHT, _TOGETHER_WEIGHT, _MEANING_WEIGHT = 0.5, 0.5, 0.3, 0.5  # beside 1 for BM25
 _SIDE_PAGE = 0.7  # lists and legal pages count this much
 LEAST_COVER = 0.55  # share of the query in one paragraph; one word of two is too little
+_ONE_WORD_ALONE = 0.8  # of several counts this much: "lost property" is not about property tax
 _NEAR_THE_BEST = 0.5  # share of the best page's score
 
 
@@ -76,7 +77,9 @@ class Ranking:
     def row_cover(self) -> Floats:
         """The share of the query that each row has, in itself, its heading or its page's title."""
         context = np.maximum(self._row_fit[:, self.index.heading_row], self._row_fit[:, self.index.title_row])
-        return self.weights @ np.maximum(self._row_fit, _IN_CONTEXT * context)
+        fit = np.maximum(self._row_fit, _IN_CONTEXT * context)
+        has_one_of_several = (np.count_nonzero(fit, axis=0) == 1) & (len(self.terms) > 1)
+        return self.weights @ fit * np.where(has_one_of_several, _ONE_WORD_ALONE, 1)
 
     @cached_property
     def own_cover(self) -> Floats:

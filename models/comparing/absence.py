@@ -23,23 +23,25 @@ def unseen_addresses(crawl: Crawl) -> list[str]:
 
 
 class Absence:
-    """The earlier run's pages that today's crawl did not read, in three lists.
+    """The earlier run's pages that today's crawl did not read.
 
-    gone     the server says so, or nothing links to them any more and every link was followed
-    unseen   the crawl knew of them, and failed on them or left them out
-    unmet    no link to them was met, but they may lie behind a page that was not read
+    unmet      the crawl met no link to them
+    gone       the server says so; or it says nothing, every link was followed, and none led to them
+    unchecked  all the others
     """
 
     def __init__(self, earlier: Earlier, start: str, read: set[str], crawl: Crawl) -> None:
         """`read` has the keys of all the addresses that led to a page."""
-        gone = set(map(page_key, [*gone_addresses(crawl), *earlier.gone]))
+        checked = {page_key(url): target for url, target in earlier.checked.items()}
+        gone = set(map(page_key, gone_addresses(crawl))) | {key for key, target in checked.items() if not target}
         unseen = set(map(page_key, unseen_addresses(crawl))) - gone
         keyed = [(earlier.key_now(page.url, start), page) for page in earlier.summary.all_pages()]
         absent = [(key, page) for key, page in keyed if key not in read]
-        self.unseen: list[PageEntry] = [page for key, page in absent if key in unseen]
+        self.unmet: list[PageEntry] = [page for key, page in absent if key not in gone and key not in unseen]
+
         same_start = earlier.key_now(earlier.summary.url, start) == page_key(start)
-        saw_every_link = same_start and crawl.complete and not (crawl.unread or self.unseen)
-        # A page that no link led to was found in a folder or a sitemap, which this crawl may not have had.
-        self.gone = [page for key, page in absent if key in gone or (saw_every_link and not page.orphan)]
-        settled = {page.url for page in self.gone + self.unseen}
-        self.unmet = [page for _, page in absent if page.url not in settled]
+        if same_start and crawl.complete and not crawl.unread and unseen.isdisjoint(key for key, _ in absent):
+            # An orphan was found in a folder or a sitemap, which this crawl may not have had.
+            gone |= {key for key, page in absent if key not in checked and not page.orphan}
+        self.gone = [page for key, page in absent if key in gone]
+        self.unchecked = [page for key, page in absent if key not in gone]

@@ -19,7 +19,7 @@ def changes(pairs: PagePairs, entries: list[PageEntry], topics: list[Topic]) -> 
         added=[_changed(entries[page], now) for page in pairs.added],
         removed=[_changed(page, then) for page in pairs.removed],
         edited=[_changed(entries[page], now, pairs.edits_of(page)) for page in sorted(pairs.edited)],
-        unchecked=[_changed(page, then) for page in pairs.absence.unseen + pairs.absence.unmet],
+        unchecked=[_changed(page, then) for page in pairs.absence.unchecked],
     )
     changed, titles = {page.url for page in found.added + found.edited}, {topic.title for topic in earlier.topics}
     found.new_topics = [
@@ -58,7 +58,9 @@ def _gist(found: Changes) -> str:
 def _notes(pairs: PagePairs, found: Changes, first_read: int) -> list[str]:
     notes = []
     if found.unchecked:
-        notes.append(f"Not compared: {count(len(found.unchecked), 'page')} that failed or fell outside this crawl.")
+        notes.append(
+            f"Not compared: {count(len(found.unchecked), 'page')} that this crawl failed on or did not get to."
+        )
     if first_read:
         notes.append(f"Not counted as added: {count(first_read, 'page')} that the earlier crawl did not get to.")
     if pairs.moved:

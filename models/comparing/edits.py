@@ -17,7 +17,7 @@ _LONGEST_QUOTE, _LEAD_IN = 400, 100  # characters, and those kept before the fir
 
 
 def edits(before: list[str], after: list[str], grammar: Grammar) -> list[Edit]:
-    """Between two lists of paragraphs. Reworded sentences come first, and then those that came or went."""
+    """Between two lists of paragraphs. Reworded sentences come first, and then those that came and went, in turns."""
     kept_before, kept_after = "\n".join(before), "\n".join(after)
     found = []
     for start, old, new in _differences(before, after):
@@ -33,7 +33,9 @@ def edits(before: list[str], after: list[str], grammar: Grammar) -> list[Edit]:
         for each in found
         if (each.before and each.after) or each.before not in kept_after or each.after not in kept_before
     ]
-    return sorted(found, key=lambda edit: not (edit.before and edit.after))
+    reworded = [each for each in found if each.before and each.after]
+    in_turns = zip_longest((each for each in found if not each.before), (each for each in found if not each.after))
+    return reworded + [each for pair in in_turns for each in pair if each]
 
 
 def closest(sentence: str, paragraphs: list[str], grammar: Grammar) -> str:

@@ -33,6 +33,11 @@ class PagePairs:
         numbers = {page.url: number for number, page in enumerate(site.pages)}
         own = {page_key(url): number for url, number in numbers.items()}
         leads_to = {key: numbers[url] for key, (url, _) in places.items() if url in numbers} | own
+        leads_to |= {
+            page_key(url): leads_to[page_key(to)]
+            for url, to in earlier.checked.items()
+            if to and page_key(to) in leads_to
+        }
         self.absence = Absence(earlier, self._start, set(leads_to), crawl)
 
         keyed = [(self._key(page.url), page) for page in earlier.summary.all_pages()]

@@ -1,6 +1,6 @@
 """The earlier run that `since=` names."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sitesummarizer.models.records.summary import Summary
 from sitesummarizer.models.records.urls import origin, page_key, path_of, site_of
@@ -13,7 +13,8 @@ class Earlier:
     name: str  # for messages
     summary: Summary
     texts: Texts | None = None  # a saved crawl has them
-    gone: frozenset[str] = frozenset()  # its pages that today's crawl did not meet, and the server says are gone
+    # The server's word on its pages that today's crawl did not meet: where each leads, or None if it is gone.
+    checked: dict[str, str | None] = field(default_factory=dict)
 
     def address_now(self, url: str, start: str) -> str:
         """Where one of its pages would be on the site that begins at `start`.

@@ -15,6 +15,7 @@ from sitesummarizer.crawl import rules as rule
 from sitesummarizer.crawl.failures import DOWNLOAD_ERRORS
 from sitesummarizer.crawl.fetcher import Fetcher
 from sitesummarizer.crawl.frontier import Frontier, Ticket
+from sitesummarizer.crawl.outcome import Outcome
 from sitesummarizer.crawl.rules import Pruning, Rules
 from sitesummarizer.crawl.scope import Scope
 from sitesummarizer.crawl.sitemap import sitemap_addresses
@@ -119,11 +120,11 @@ class Walk:
         frontier.abandon()
         self.finished = True
 
-    async def why_broken(self, url: str) -> str | None:
+    async def look_at(self, url: str) -> Outcome | None:
         """Asks for an address that no link led to, if the crawl's rules allow it. The page is not kept."""
         if not self.frontier or self.frontier.rules.refusal(url):
             return None
-        return (await self._fetcher.fetch(url, self.frontier)).broken
+        return await self._fetcher.fetch(url, self.frontier)
 
     async def _open(self) -> Frontier:
         options = self._options
