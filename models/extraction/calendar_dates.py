@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 # English, German, French, Spanish, Italian, Portuguese, Dutch and Russian. A name's start stands for it too.
@@ -47,6 +48,7 @@ _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?=T|$)")
 # What programs write where they have no date.
 _PLACEHOLDERS = (date(1970, 1, 1), date(1969, 12, 31), date(1900, 1, 1))
 _MONTHS_IN_A_YEAR = 12
+_LINES_REMEMBERED = 2048  # a sidebar and a footer show the same ones on every page
 
 
 class Found(NamedTuple):
@@ -55,13 +57,14 @@ class Found(NamedTuple):
     end: int
 
 
-def dates_in(text: str, language: str = "") -> list[Found]:
+@lru_cache(_LINES_REMEMBERED)
+def dates_in(text: str, language: str = "") -> tuple[Found, ...]:
     """In the order of the text. The page's declared language says whether 03/04/2021 is in March or in April."""
     found: list[Found] = []
     for each in sorted(_matches(text, language), key=lambda each: each.start):
         if not found or each.start >= found[-1].end:
             found.append(each)
-    return found
+    return tuple(found)
 
 
 def stated_date(value: object) -> date | None:

@@ -16,8 +16,8 @@ Meaning = Literal["published", "modified", ""]
 
 _LONGEST_LINE = 200  # characters; a byline with a few categories has about 150, and anything longer is a paragraph
 _BEFORE_TITLE, _AFTER_TITLE = 3, 6  # blocks; room for a category, a standfirst, an author and a row of buttons
-_MOST_TIMES = 40  # elements; a page's own come first, or it is a list
-_MOST_LINES = 200  # with a year in them, for the same reason
+_MOST_TIMES = 30  # elements; past that many, the page is a list
+_MOST_LINES, _LAST_LINES = 30, 5  # with a year in them; a page's own are near its top or its foot
 _DATES_OF_A_DIARY = 4  # bare dates on lines of their own; a post has its own, and perhaps an update or a quote
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _FILLER = r"(?:\W+(?:on|at|am|le|el|em|il|op|en|date|in|\w+day))*\W*$"
@@ -122,12 +122,12 @@ def shown_dates(document: Document, elements: list[LexborNode]) -> Shown:
 def _dated_places(blocks: list[Block], times: list[_Time]) -> list[int]:
     """The short blocks that may hold a date."""
     texts = {time.text for time in times if time.text and not _YEAR.search(time.text)}  # such as "last week"
-    return [
-        place
-        for place, block in enumerate(blocks)
-        if len(text := block.text) <= _LONGEST_LINE
-        and (_YEAR.search(text) or (texts and any(each in text for each in texts)))
-    ][:_MOST_LINES]
+    places = {place for place, block in enumerate(blocks) if "20" in block.text or "19" in block.text}
+    places = {place for place in places if _YEAR.search(blocks[place].text, 0, _LONGEST_LINE)}
+    for text in texts:
+        places.update(place for place, block in enumerate(blocks) if text in block.text)
+    short = sorted(place for place in places if len(blocks[place].text) <= _LONGEST_LINE)
+    return short[:_MOST_LINES] + short[_MOST_LINES:][-_LAST_LINES:]
 
 
 def _only(days: Iterable[date]) -> date | None:

@@ -10,7 +10,7 @@ from scrapy.exceptions import DownloadCancelledError
 from scrapy.http import Headers, Response
 
 from sitesummarizer.crawl.failures import RefusedError
-from sitesummarizer.crawl.rules import OUTSIDE_FOLDER
+from sitesummarizer.crawl.rules import NOT_HTML, OUTSIDE_FOLDER
 from sitesummarizer.models.records.crawl import NOT_ARCHIVED
 from sitesummarizer.models.records.urls import origin, path_of, resolve, site_of
 from sitesummarizer.sources.page_files import INDEX_NAMES, SCRIPT_SUFFIXES, SNIFFED, Mount, is_page, name_and_query
@@ -18,6 +18,8 @@ from sitesummarizer.sources.placing import NO_PUBLIC_ADDRESS, place_folder
 from sitesummarizer.sources.source import Source, make_response, redirect
 
 _OUR_OWN_REPORT = b'<meta name="generator" content="sitesummarizer'
+# A mirror saves /feed/ and /wp-json/ as index.html too.
+_FEED_OR_DATA = re.compile(rb"""(?:\xef\xbb\xbf|\s|<\?[^>]*>|<!--[^>]*>)*+(?:<(?:rss|feed|urlset|rdf:RDF)\b|\[?\{")""")
 # wget's --convert-links turns a link to post?id=7 into one to the file post%3Fid=7.html.
 _CONVERTED_QUERY = re.compile(rb"""(href=["'][^"'?<>]*?)(?:%3F|(?:@|%40)(?=[\w-]+=))([^"'#<>]*?)(?:\.html)?(?=["'#])""")
 _STATED_ADDRESS = re.compile(rb"""(?:og:url["'] content=["']|<!-- Mirrored from )([^"'\s>]+)""")  # or HTTrack's note
@@ -84,12 +86,14 @@ class Folder(Source):
         return short if self._spellings[True] > self._spellings[False] and mount.file(short) == file else url
 
     def _page(self, url: str, file: Path, max_size: int) -> bytes:
-        self._unserved -= {file, file.resolve()}
+        self._unserved.discard(file if file in self._unserved else file.resolve())  # it may be a symbolic link
         if file.name not in INDEX_NAMES and file.suffix == ".html":
             self._spellings[not path_of(url).endswith(".html")] += 1
         body = _read(file, max_size)
         if _OUR_OWN_REPORT in body[:SNIFFED]:
             raise RefusedError("a summary of the site")
+        if _FEED_OR_DATA.match(body):
+            raise RefusedError(NOT_HTML)
         if self._has_queries:
             body = _CONVERTED_QUERY.sub(rb"\1?\2", body)
         if self._former_origin:

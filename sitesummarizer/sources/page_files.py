@@ -57,8 +57,8 @@ class Mount:
         return self.base + _encoded(name) + mark + _encoded(query.removesuffix(".html"), also="%?")
 
     def _own_file(self, name: str) -> Path | None:
-        file = self.root / name.lstrip("/")
-        return file if is_file_within(file, self.root) else None
+        file = f"{self.root}/{name}"  # most names are not there, and making a Path costs more than looking
+        return Path(file) if is_file_within(file, self.root) else None
 
 
 def name_and_query(file_name: str) -> tuple[str, str]:
@@ -66,7 +66,7 @@ def name_and_query(file_name: str) -> tuple[str, str]:
     return name, "".join(query)
 
 
-def is_file_within(file: Path, root: Path) -> bool:
+def is_file_within(file: Path | str, root: Path) -> bool:
     """Neither `..` nor a symbolic link may lead out. A pipe or a device is no file, and might never end."""
     return os.path.isfile(file) and Path(os.path.realpath(file)).is_relative_to(root)  # noqa: PTH113  it never raises
 

@@ -64,6 +64,7 @@ def place_folder(top: Path, files: list[Path], url: str) -> Place:
 class _Clues:
     """What a folder's first page, and the files beside it, say about its address."""
 
+    page: Path
     origins: list[str] = field(default_factory=list)  # the most trusted first
     own_paths: list[str] = field(default_factory=list)  # that the page gives for itself
     link_paths: list[str] = field(default_factory=list)  # of its links that are spelt from the site's root
@@ -74,7 +75,7 @@ class _Clues:
         try:
             links = [link.url for link in parse_html(html, here, Limits()).links]
         except PageTooComplexError:
-            return cls()  # the crawl will say so
+            return cls(page)  # the crawl will say so
         own = [url for text in stated_addresses(html) if (url := resolve(here, text)) and "/-/" not in url]
         hosts = _MIRRORED_FROM.findall(html)[:1]
         for name, pattern in _FILES_THAT_NAME_THE_HOST.items():
@@ -83,10 +84,11 @@ class _Clues:
         origins = [origin(url) for url in (*own, *named) if url and origin(url) != NO_PUBLIC_ADDRESS]
         sites = {site_of(url) for url in (here, *origins)}
         paths = dict.fromkeys(path_of(url) for url in links if site_of(url) in sites and "/-/" not in url)
-        return cls(origins, list(map(path_of, own)), list(paths)[:_MOST_LINKS])
+        return cls(page, origins, list(map(path_of, own)), list(paths)[:_MOST_LINKS])
 
     def links_that_work(self, mount: Mount) -> int:
-        return sum(mount.file(origin(mount.base) + path) is not None for path in self.link_paths)
+        """Wherever the page is put, a link to that place leads to it. So only links to other files count."""
+        return sum(mount.file(origin(mount.base) + path) not in (None, self.page) for path in self.link_paths)
 
 
 def _mount_at(url: str, root: Path, first: Path, *, is_mirror: bool) -> Mount:
