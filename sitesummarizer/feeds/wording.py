@@ -3,6 +3,7 @@
 import calendar
 from datetime import date
 
+from sitesummarizer.feeds.report.addresses import decoded
 from sitesummarizer.models.records import crawl as rule
 from sitesummarizer.models.records.crawl import Crawl
 from sitesummarizer.models.records.summary import Summary, Years
@@ -108,7 +109,7 @@ def _past_the_limits(summary: Summary) -> str:
     folders = []
     for folder, pages in crawl.unread.items():
         amount = "all" if pages == total else f"{pages:,}"
-        folders.append(f"{amount} in {folder[:_LONGEST_FOLDER]}")
+        folders.append(f"{amount} in {decoded(folder)[:_LONGEST_FOLDER]}")
     where = _first_few(folders, _FOLDERS_NAMED)
     limits = " or ".join(f"{name} (now {summary.options[name]})" for name in crawl.unread_limits)
     advice = f"; raise {limits} to read more" if limits else ""

@@ -3,20 +3,17 @@
 const MOST_MARKED = 200; // sites; marking thousands at each key would stall the page
 const searchBox = document.querySelector("search input"), tools = document.querySelector(".tools");
 const list = document.querySelector(".sites"), choices = all("select", tools);
-const collator = new Intl.Collator(undefined, { numeric: true });
 const sites = all("article").map((card) => {
   const parts = all("[data-searched]", card);
   return { card, parts, isMarked: false, folded: fold(parts.map((part) => part.textContent).join("\n")) };
 });
 let shownOrder = "";
 
-/** Sites with nothing in the column go last. */
 function inOrder(order) {
   if (!order) return sites;
-  if (order === "pages") return [...sites].sort((a, b) => b.card.dataset.pages - a.card.dataset.pages);
+  if (order === "pages") return sortedBy(sites, (site) => Number(site.card.dataset.pages), true);
   const selector = order === "title" ? "h2" : `[data-column="${order}"]`;
-  const keyed = sites.map((site) => ({ site, key: site.card.querySelector(selector)?.textContent ?? "" }));
-  return keyed.sort((a, b) => !a.key - !b.key || collator.compare(a.key, b.key)).map(({ site }) => site);
+  return sortedBy(sites, (site) => site.card.querySelector(selector)?.textContent ?? "");
 }
 
 function show() {

@@ -2,7 +2,6 @@
 
 const ROWS_AT_FIRST = 50, MORE_ROWS = 500; // laying out many thousands at once would stall the page
 const FEW_ROWS = 8; // these need no filter
-const collator = new Intl.Collator(undefined, { numeric: true });
 const tables = new Map(); // by the id of their fold
 
 class Table {
@@ -59,8 +58,7 @@ class Table {
     for (const row of this.sorted) {
       const isMatch = this.passes(row, state) && (!terms.length || holdsAll(terms, this.textOf(row)));
       matches += isMatch;
-      row.toggleAttribute("hidden", !isMatch);
-      row.classList.toggle("past-the-limit", matches > state.limit);
+      row.classList.toggle("off-screen", !isMatch || matches > state.limit); // on paper, every row shows
     }
     const total = count(this.rows.length, "row");
     this.status.textContent = matches < this.rows.length ? `${thousands(matches)} of ${total}` : total;
@@ -70,8 +68,9 @@ class Table {
 
   textOf(row) {
     if (!this.texts.has(row)) {
-      const parts = [...all("td, td > *", row).map((part) => part.textContent), ...all("a[href*='/']", row).map(addressWords)];
-      this.texts.set(row, fold(parts.join(" ")));
+      const parts = [...row.cells].flatMap((cell) => [...cell.childNodes].map((node) => node.textContent));
+      const link = row.querySelector("a[href*='/']");
+      this.texts.set(row, fold(`${parts.join(" ")} ${link ? addressWords(link) : ""}`));
     }
     return this.texts.get(row);
   }
@@ -83,20 +82,14 @@ class Table {
     this.headings.forEach((heading, index) => {
       heading.ariaSort = index !== column ? null : descending ? "descending" : "ascending";
     });
-    this.sorted = column === null ? this.rows : sortedRows(this.rows, column, descending);
+    this.sorted = column === null ? this.rows : sortedBy(this.rows, (row) => sortKey(row.cells[column]), descending);
     const body = this.table.tBodies[0];
     body.replaceChildren();
     for (const row of this.sorted) body.append(row);
   }
 }
 
-/** Empty cells go last, in either direction. */
-function sortedRows(rows, column, descending) {
-  const keyed = rows.map((row) => {
-    const cell = row.cells[column], text = (cell.querySelector("a") ?? cell).textContent.trim();
-    return { row, key: cell.matches(".number") ? text.replaceAll(",", "") : text };
-  });
-  const sign = descending ? -1 : 1;
-  keyed.sort((a, b) => !a.key - !b.key || sign * collator.compare(a.key, b.key));
-  return keyed.map(({ row }) => row);
+function sortKey(cell) {
+  const text = (cell.querySelector("a") ?? cell).textContent.trim();
+  return cell.matches(".number") ? Number(text.replaceAll(",", "")) : text;
 }

@@ -1,4 +1,4 @@
-// Matching a reader's words against a site's text, and marking them in it.
+// What the report's and the directory's scripts share: matching a reader's words, marking them, and sorting.
 "use strict";
 
 // The accents of Latin, Greek and Cyrillic, and the optional vowels of Hebrew and Arabic. Other scripts' marks are letters.
@@ -80,6 +80,15 @@ function addressWords(link) {
   } catch {
     return path; // its bytes are not UTF-8
   }
+}
+
+const collator = new Intl.Collator(undefined, { numeric: true });
+
+/** The keys are all numbers or all texts. Empty texts go last, in either direction. */
+function sortedBy(items, keyOf, descending = false) {
+  const compare = (a, b) => (typeof a === "number" ? a - b : collator.compare(a, b)) * (descending ? -1 : 1);
+  const keyed = items.map((item) => ({ item, key: keyOf(item) }));
+  return keyed.sort((a, b) => (a.key === "") - (b.key === "") || compare(a.key, b.key)).map(({ item }) => item);
 }
 
 function element(tag, properties, ...children) {

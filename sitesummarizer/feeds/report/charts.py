@@ -1,9 +1,9 @@
 """The report's two charts. Each counts pages, with a row for each topic."""
 
 import calendar
+import re
 from collections import Counter
 from dataclasses import dataclass
-from datetime import date
 
 from sitesummarizer.models.records.summary import PageEntry, Summary
 
@@ -14,6 +14,7 @@ _FEWEST_DATED_PAGES = 5
 _LEAST_IN_SECTIONS = 0.3  # of the topics' pages; below that the authors' outline says little about them
 _MUCH_THE_SAME = 0.9  # of the pages in sections
 _YEAR, _QUARTER, _MONTH = 12, 3, 1  # in months
+_YEAR_AND_MONTH = re.compile(r"(\d{4})-(0[1-9]|1[0-2])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,8 +97,8 @@ def _paired_pages(by_topic: list[Counter[str]]) -> int:
 
 def _months(pages: list[PageEntry]) -> list[int]:
     """Each dated page's month, counted from January of year 0."""
-    days = [date.fromisoformat(page.date[:10]) for page in pages if page.date]
-    return [day.year * _YEAR + day.month - 1 for day in days]
+    dates = [_YEAR_AND_MONTH.match(page.date or "") for page in pages]
+    return [int(date[1]) * _YEAR + int(date[2]) - 1 for date in dates if date]
 
 
 def _period_name(period: int, length: int) -> str:

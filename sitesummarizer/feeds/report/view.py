@@ -16,6 +16,7 @@ from sitesummarizer.models.records.summary import PageEntry, Sentence, Summary, 
 
 _TITLES_SAMPLED = 200  # for the direction of writing
 _LINKED_TOPICS = 3
+_DEEPEST = 9  # clicks; deeper pages are counted with these
 _MOST_SECTIONS = 48  # on the map and under it; the table of sections has the rest
 
 
@@ -41,7 +42,12 @@ class Report:
         self.section_groups = _section_groups(summary)
         self.dated_pages = sum(page.date is not None for page in self.pages)
         self.has_dates, self.has_sections = self.dated_pages > 0, bool(summary.sections)
-        self.depths = dict(sorted(Counter(page.depth for page in self.pages if not page.orphan).items()))
+
+    @property
+    def depths(self) -> dict[str, int]:
+        """How many pages lie at each number of clicks from the start page."""
+        counted = Counter(min(page.depth, _DEEPEST) for page in self.pages if not page.orphan)
+        return {f"{depth}+" if depth == _DEEPEST else str(depth): counted[depth] for depth in sorted(counted)}
 
     @property
     def direction(self) -> str:

@@ -34,7 +34,8 @@ def test_the_first_screen_says_what_the_site_is_with_scripts_off(view):
     tab.check("#by-section")
     assert not tab.is_visible("#subject-map")
     assert "Press releases" in tab.inner_text("#section-map")
-    tab.click("#topic-1-1 summary")
+    tab.check("#by-subject")
+    tab.click("a[href='#topic-1-1']")
     assert tab.locator("#topic-1-1 tbody tr:visible").count() == 40
 
 
@@ -157,7 +158,8 @@ def test_a_right_to_left_site_is_mirrored(view):
 def test_print_holds_what_is_folded_on_full_pages(view, scripts):
     tab = view(color_scheme="dark", java_script_enabled=scripts)
     if scripts:
-        tab.click("#unread summary")  # its rows past the first fifty are then out of sight
+        tab.click("#unread summary")
+        tab.fill("#unread input", "7")
     sheets = PdfReader(io.BytesIO(tab.pdf(format="A4"))).pages
     text = "".join("".join(sheet.extract_text() for sheet in sheets).split())
     assert all(page.title.split()[-1] in text for topic in summaries.made_up().topics[1:] for page in topic.pages)
@@ -173,6 +175,17 @@ def test_print_holds_what_is_folded_on_full_pages(view, scripts):
         assert min(heights) < sheet.mediabox.height / 4
     tab.emulate_media(media="print")
     expect(tab.locator("h1")).to_have_css("color", "rgb(23, 28, 36)")
+
+
+def test_an_older_browser_has_its_folds_opened_for_print_and_closed_again(view):
+    tab = view()
+    tab.add_init_script("CSS.supports = () => false")
+    tab.reload()
+    tab.click("#topic-1-2 summary")
+    tab.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert tab.locator("details:not([open])").count() == 0
+    tab.evaluate("dispatchEvent(new Event('afterprint'))")
+    assert tab.locator("details[open]").count() == 1
 
 
 def test_a_source_link_scrolls_to_its_sentence(browser, serve):

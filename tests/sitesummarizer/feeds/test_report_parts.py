@@ -120,5 +120,11 @@ def test_an_edit_holds_both_sentences(before, after):
         assert html.unescape(kept).split() == sentence.split()
 
 
+def test_a_caveat_decodes_its_folder():
+    summary = summaries.made_up({})
+    summary.crawl.unread = {"/caf%C3%A9/": 50}
+    assert "all in /café/" in wording.caveats(summary)[0]
+
+
 def test_large_numbers_are_rounded():
     assert [wording.rounded(n) for n in (9_412, 84_499, 999_700)] == ["9,412", "84,000", "1.0 million"]
