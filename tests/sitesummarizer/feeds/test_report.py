@@ -93,10 +93,12 @@ def test_the_audit_lists_each_count_by_decoded_address(view):
 
 def test_an_answer_and_the_changes_come_first(view):
     tab = view("news")
-    assert top(tab, "#answer") < top(tab, "#changes") < top(tab, "#map")
+    assert top(tab, "#answer") < top(tab, "#changes") < top(tab, "#map") < top(tab, "#topics") < top(tab, ".overview")
     assert top(tab, "#answer mark") < 768
     assert (tab.inner_text("#changes del"), tab.inner_text("#changes ins")) == ("8.5%", "12.5%")
-    assert all(text in tab.inner_text("#changes") for text in ("26 Dec 2026", "Parking Tax", "Snow routes", "Tutorial"))
+    assert all(
+        text in tab.inner_text("#changes") for text in ("1 page was edited", "Parking Tax", "Snow routes", "Tutorial")
+    )
 
 
 def test_a_query_that_the_site_says_nothing_on(view, tmp_path):
