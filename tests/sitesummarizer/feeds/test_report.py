@@ -68,6 +68,8 @@ def test_every_tile_has_its_whole_name_and_its_count(view, width):
     names = tab.locator("#subject-map li > a").all_inner_texts()
     assert {"Taxes 240", "Tutorial 8", "Preface 2", "In no topic 1"} <= set(names)
     assert len(names) == len(summaries.TOPICS) + 1
+    tab.add_style_tag(content=".tiles { font-size-adjust: ch-width 1 }")
+    assert tab.evaluate(layout("unreadableTiles")), "the check must notice letters that are too large"
 
 
 def test_a_phone_gets_bars(view):
