@@ -38,6 +38,7 @@ _LINKS_LEAD_NOWHERE = 3  # pages
 _FAILURES_BEFORE_PROBE = 8
 _LONG_CRAWL = 60  # seconds
 _TASKS_PER_CONNECTION = 4  # so that a freed connection never waits for a parse
+_PAGES_AHEAD, _PAUSE = 16, 0.002  # pages, seconds
 _SPARE_REQUESTS = 2000  # so that a small budget survives a long list of dead links
 _YOUR_OWN_SITE = "if the site is your own, add -s ROBOTSTXT_OBEY=0"
 _LIFTED = {
@@ -230,6 +231,9 @@ class Walk:
                 task.cancel()
 
     async def _fetch(self, frontier: Frontier, ticket: Ticket) -> None:
+        # With no network to wait for, the crawl would run ahead of the pipelines, and its pages would fill the memory.
+        while self._source and len(frontier.settled) > _PAGES_AHEAD:
+            await asyncio.sleep(_PAUSE)
         self._requests += 1
         outcome = await self._fetcher.fetch(ticket.url, frontier)
         if ticket.url in self._never_linked:

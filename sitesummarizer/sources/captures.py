@@ -13,22 +13,23 @@ from sitesummarizer.sources.saved import OWN_KINDS
 
 # Neither a crawl nor its browser asks for these.
 _MEDIA = tuple(f".{suffix}" for suffix in IGNORED_EXTENSIONS if suffix not in ("css", "js"))
+_ANSWERS = ("response", "resource", "revisit", "failure", "rendered")
 _PART_OF_A_FILE, _NOT_MODIFIED = 206, 304
 
 
 class Capture(NamedTuple):
     url: str
-    key: str
-    site: str
     kind: str  # response, resource, revisit, or one of a saved crawl's own
     stretch: int
     offset: int
-    status: int
-    is_page: bool
-    is_whole: bool  # and not empty
-    date: str  # ISO, in UTC; empty if it is not given
-    digest: str | None
-    refers_to: str | None  # the address whose body a revisit shares
+    status: int = 0
+    key: str = ""
+    site: str = ""
+    is_page: bool = False
+    is_whole: bool = False  # and not empty
+    date: str = ""  # ISO, in UTC
+    digest: str | None = None
+    refers_to: str | None = None  # the address whose body a revisit shares
 
 
 _HAS_A_BODY = f"kind IN ('response', 'resource') AND status IN {PAGE}"
@@ -105,39 +106,50 @@ class Captures:
 
 
 def _capture(record: ArcWarcRecord, stretch: int, offset: int) -> Capture | None:
-    header, http = record.rec_headers.get_header, record.http_headers
+    header = record.rec_headers.get_header
     kind = OWN_KINDS.get(record.content_type or "", record.rec_type)
     if kind in ("crawl", "snapshot"):
-        return Capture("", "", "", kind, stretch, offset, 0, False, True, "", None, None)
-    if kind not in ("response", "resource", "revisit", "failure", "rendered"):
-        return None
+        return Capture("", kind, stretch, offset)
     address = header("WARC-Target-URI") or ""
-    if address.partition("?")[0].lower().endswith(_MEDIA) or not (url := resolve("", address)):
+    if kind not in _ANSWERS or address.partition("?")[0].lower().endswith(_MEDIA):
         return None
-    status, content_type = (0, "") if kind == "failure" else (200, record.content_type or "")
-    if http:
-        code = http.get_statuscode()
-        status, content_type = int(code) if code.isdecimal() and len(code) == 3 else 0, http.get_header("Content-Type")
-    if kind == "revisit" and (status == _NOT_MODIFIED or not http):
-        status, content_type = 200, ""
-    if status in (_PART_OF_A_FILE, _NOT_MODIFIED) or (kind == "response" and not (http and status)):
+    status, content_type = _status_and_type(record, kind)
+    if status in (_PART_OF_A_FILE, _NOT_MODIFIED) or (kind == "response" and not status):
+        return None
+    if status in PAGE and content_type and "html" not in content_type:
+        # There may be millions of these. Tidying an address is slow, and remembered.
+        return Capture(address, kind, stretch, offset, status, digest=header("WARC-Payload-Digest"))
+    if not (url := resolve("", address)):
         return None
     is_empty = kind != "revisit" and record.payload_length == 0
     refers_to = header("WARC-Refers-To-Target-URI")
     return Capture(
-        url=url,
+        url,
+        kind,
+        stretch,
+        offset,
+        status,
         key=page_key(url),
         site=site_of(url),
-        kind=kind,
-        stretch=stretch,
-        offset=offset,
-        status=status,
-        is_page=status in PAGE and kind != "rendered" and "html" in (content_type or "").lower() and not is_empty,
+        is_page=status in PAGE and kind != "rendered" and "html" in content_type and not is_empty,
         is_whole=not (is_empty or header("WARC-Truncated")),
         date=_in_utc(header("WARC-Date") or ""),
         digest=header("WARC-Payload-Digest"),
         refers_to=resolve("", refers_to.strip("<>")) if refers_to else None,
     )
+
+
+def _status_and_type(record: ArcWarcRecord, kind: str) -> tuple[int, str]:
+    """The status is 0 where there was no HTTP response."""
+    if not (http := record.http_headers):
+        if kind in ("resource", "rendered"):
+            return 200, (record.content_type or "").lower()
+        return (200 if kind == "revisit" else 0), ""
+    code = http.get_statuscode()
+    status = int(code) if code.isdecimal() and len(code) == 3 else 0
+    if kind == "revisit" and status == _NOT_MODIFIED:
+        return 200, ""
+    return status, (http.get_header("Content-Type") or "").lower()
 
 
 def _in_utc(date: str) -> str:

@@ -69,6 +69,7 @@ def record_at(stretch: Stretch, offset: int) -> ArcWarcRecord:
     """Its `raw_stream` is at the start of the payload, and lasts until the stretch is read again."""
     records = _records(stretch, offset)
     record = next(records)
+    iter(records).close()  # it is in a cycle of references, which would keep its buffers until the next collection
     _read_http_headers(records, record)
     return record
 
