@@ -49,7 +49,7 @@ class Calendars:
     """A dated page that says what the last one did and leads on to more dates is a step in an endless calendar."""
 
     def __init__(self) -> None:
-        self._words: dict[str, set[str]] = {}  # of the last page with an address of each shape
+        self._words: dict[str, str] = {}  # of the last page with an address of each shape; joined, to save memory
         self._empty: Counter[str] = Counter()
 
     def given_up(self, url: str) -> bool:
@@ -60,8 +60,8 @@ class Calendars:
             return False
         shape = _shape(url)
         words = set(_WORD.findall(" ".join(block.text for block in document.blocks)))
-        repeats = shape in self._words and len(words - self._words[shape]) <= _NEW_WORDS_OF_A_DATE
-        self._words[shape] = words
+        repeats = shape in self._words and len(words.difference(self._words[shape].split())) <= _NEW_WORDS_OF_A_DATE
+        self._words[shape] = " ".join(words)
         if len(self._words) > _SHAPES_KEPT:  # each post of a blog has a shape of its own
             del self._words[next(iter(self._words))]
         if repeats and any(link.url != url and _shape(link.url) == shape for link in document.links):
