@@ -85,6 +85,7 @@ def summarize(
     /,
     *,
     url: str | None = None,
+    path: str | os.PathLike[str] | None = None,
     settings: Mapping[str, Any] | None = None,
     keep_text: bool = False,
     save_crawl: str | os.PathLike[str] | None = None,
@@ -101,10 +102,8 @@ def summarize(
 
     Raises InputError, whose message names the cause, whenever there is no whole summary to return.
     """
-    where = {"url": url} if site is None else site_arguments(site, url)
-    if site is not None and options.get("path") is not None:
-        where = {"url": os.fspath(site)}
-    arguments = {name: _as_typed(value) for name, value in [*options.items(), *where.items()] if value is not None}
+    given = options | site_arguments(site, url, path)
+    arguments = {name: _as_typed(value) for name, value in given.items() if value is not None}
     Options.parse(arguments)  # a mistake is refused before a process is started
     settings = dict(settings or {})
     _check_portable(settings)

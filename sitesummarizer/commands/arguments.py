@@ -23,13 +23,22 @@ class Parser(argparse.ArgumentParser):
     def parse(self, arguments: list[str]) -> argparse.Namespace:
         """A switch may have a value, so in `--render URL` argparse first takes the address for it."""
         try:
-            return self.parse_args(arguments)
+            return self._parse_whole(arguments)
         except InputError:
-            return self.parse_args(_with_switch_values(arguments))
+            return self._parse_whole(_with_switch_values(arguments))
+
+    def _parse_whole(self, arguments: list[str]) -> argparse.Namespace:
+        parsed = self.parse_args(arguments)
+        if "site" in parsed and parsed.site is None and parsed.path is None:
+            self.error("the following arguments are required: SITE")
+        return parsed
 
     def add_site_arguments(self, more_help: str = "") -> None:
-        self.add_argument("site", metavar="SITE", help=f"the start page; or a folder, WARC or WACZ file{more_help}")
-        self.add_argument("--url", metavar="URL", help="the public address of that folder or archive")
+        self.add_argument(
+            "site", metavar="SITE", nargs="?", help=f"the start page; or a folder, WARC or WACZ file{more_help}"
+        )
+        self.add_argument("--path", metavar="PATH", help=OPTION_FIELDS["path"].metadata["help"])
+        self.add_argument("--url", metavar="URL", help="the public address of a folder or an archive")
 
     def add_crawl_arguments(self, without: Collection[str] = ()) -> None:
         group = self.add_argument_group("crawl and summary")

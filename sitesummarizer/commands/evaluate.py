@@ -42,7 +42,7 @@ def run(arguments: list[str]) -> int:
         without=("labels", "clustering", "phrases", "key_phrases", "key_sentences", "query", "since")
     )
     parsed = parser.parse(arguments)
-    crawl_arguments = site_arguments(parsed.site, parsed.url) | spider_arguments(parsed)
+    crawl_arguments = site_arguments(parsed.site, parsed.url, parsed.path) | spider_arguments(parsed)
     options = Options.parse(crawl_arguments)
     names = [name for pattern in parsed.clustering or _PAPERS_BEST for name in expand(pattern) if name != "default"]
     configurations = list(dict.fromkeys(map(Configuration.parse, names)))

@@ -22,8 +22,8 @@ def run(arguments: list[str]) -> int:
     parser.add_site_arguments("; or - to read an address from standard input")
     parsed = parse_with_outputs(parser, arguments)
     if parsed.site == "-":
-        return summarize({"url": sys.stdin.readline().strip()}, parsed)
-    return summarize(site_arguments(parsed.site, parsed.url), parsed)
+        return summarize(site_arguments(None, sys.stdin.readline().strip(), parsed.path), parsed)
+    return summarize(site_arguments(parsed.site, parsed.url, parsed.path), parsed)
 
 
 def parse_with_outputs(parser: Parser, arguments: list[str]) -> argparse.Namespace:

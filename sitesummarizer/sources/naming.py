@@ -3,6 +3,9 @@
 import os
 import re
 
+from sitesummarizer.models.errors import InputError
+
+PathName = str | os.PathLike[str]
 ARCHIVE_SUFFIXES = (".warc", ".warc.gz", ".wacz")
 SAVED_FORMATS = ("warc", "warc.gz")  # the feed formats that save the crawl itself
 _BEGINS_AS_A_PATH = re.compile(r"[.~\\]|/(?!/)|[a-zA-Z]:[/\\]")
@@ -26,8 +29,13 @@ def is_path(text: str) -> bool:
     return is_plainly_a_path(text) or is_a_file_name or not could_be_a_host or os.path.lexists(first)
 
 
-def site_arguments(site: str | os.PathLike[str], url: str | None = None) -> dict[str, str]:
-    """The options that `sitesummarizer SITE [--url URL]` stands for."""
-    if url is not None:
-        return {"path": os.fspath(site), "url": url}
-    return {"path" if isinstance(site, os.PathLike) or is_path(site.strip()) else "url": os.fspath(site)}
+def site_arguments(site: PathName | None, url: str | None = None, path: PathName | None = None) -> dict[str, str]:
+    """The options that `sitesummarizer SITE` stands for. Beside `url` it is the path, and beside `path` the address."""
+    if site is not None:
+        if url is not None and path is not None:
+            raise InputError("the site is named twice: give a path and its url, and no more")
+        if path is None and (url is not None or isinstance(site, os.PathLike) or is_path(str(site).strip())):
+            path = site
+        else:
+            url = str(site)
+    return {name: str(value) for name, value in {"url": url, "path": path}.items() if value is not None}

@@ -2,8 +2,11 @@
 
 import logging
 import os
+import signal
 import stat
-from collections.abc import Mapping
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -25,7 +28,8 @@ _NO_TRAPS = {"SITE_FOLLOW_PUNCTUATION": True, "SITE_FOLLOW_USER_FOLDERS": True, 
 def open_source(options: Options, typed: Mapping[str, Any]) -> tuple[Source, Options]:
     """`typed` are the arguments that the user gave, which count before the source's own. Raises InputError."""
     assert options.path
-    source = _open(options.path, options.url)
+    with _interruptible():
+        source = _open(options.path, options.url)
     if not source.is_a_saved_crawl and not options.method().literal_crawl:
         source.arguments, source.settings = _to_read_it_all(source, options.url), _NO_TRAPS
     options = Options.parse({**source.arguments, **typed, "url": source.start})
@@ -33,6 +37,21 @@ def open_source(options: Options, typed: Mapping[str, Any]) -> tuple[Source, Opt
         logger.info("The folder states no public address, so the report links to its files. Give a url to change that.")
         options = replace(options, folder=source.file_address)
     return source, options
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """Scrapy would hold a signal until a large archive had been read through. Nothing is lost by ending at once."""
+    is_allowed = threading.current_thread() is threading.main_thread()
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM) if is_allowed}
+    handlers = {number: handler for number, handler in handlers.items() if callable(handler)}
+    for number in handlers:
+        signal.signal(number, signal.SIG_DFL)
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
 
 
 def _open(name: str, url: str) -> Source:
@@ -63,6 +82,8 @@ def _open_archive(name: str, paths: list[Path], url: str) -> Source:
     from sitesummarizer.sources.archive import Archive
     from sitesummarizer.sources.store import Store
 
+    if (gigabytes := sum(path.stat().st_size for path in paths) / 10**9) >= 1:
+        logger.warning("Looking for pages in %.1f GB of archive. This can take minutes.", gigabytes)
     return Archive(Store(name, paths), url)
 
 

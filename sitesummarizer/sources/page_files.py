@@ -79,7 +79,7 @@ def page_files(root: Path) -> Iterator[Path]:
             if name.startswith(".") or not _may_be_a_page(name.lower()):
                 continue
             file = Path(folder, name)
-            if file.is_file() and not file.is_symlink() and is_page(file):
+            if os.path.isfile(file) and not file.is_symlink() and is_page(file):  # noqa: PTH113  it never raises
                 yield file
 
 

@@ -42,6 +42,7 @@ class Recorder:
     def __init__(self) -> None:
         with explaining_failure(_TEMPORARY):
             self._file = TemporaryFile()  # noqa: SIM115
+        self._is_finished = False
         self._record = BytesIO()
         self._writer = WARCWriter(self._record, gzip=False)
         info = {"software": f"sitesummarizer {__version__}", "format": "WARC File Format 1.0"}
@@ -68,6 +69,9 @@ class Recorder:
         self._add(url, "conversion", body, warc_content_type=saved.RENDERED, warc_headers_dict=fields)
 
     def finish(self, crawl: saved.SavedCrawl, snapshot: bytes | None) -> None:
+        if self._is_finished:  # by the first of several feeds
+            return
+        self._is_finished = True
         if snapshot:
             self._add("urn:sitesummarizer:snapshot", "metadata", snapshot, warc_content_type=saved.SNAPSHOT)
         self._add("urn:sitesummarizer:crawl", "metadata", crawl.encode(), warc_content_type=saved.CRAWL)

@@ -12,6 +12,7 @@ from w3lib.http import basic_auth_header
 from sitesummarizer import summarize
 from tests.support.runs import ROOT, comparable, plain_environment, python_without_project, run
 from tests.support.sites import flat_site, page, shop
+from tests.support.stored import write_folder
 from tests.support.web import Reply, free_port, is_listening, wait_until
 
 
@@ -34,7 +35,7 @@ def test_deploy_schedule_cancel_and_fail(serve, refusing_site, command, tmp_path
     plain["NETRC"] = str(home / "logins")
     daemon = subprocess.Popen([python, "-m", "scrapyd", "--pidfile="], cwd=home, env=plain, stdout=subprocess.DEVNULL)
 
-    def get(path, **form):
+    def get(path, /, **form):
         body = urlencode({"project": "sitesummarizer", **form}).encode() if form else None
         with build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}/{path}", body) as response:
             return response.read().decode()
@@ -84,6 +85,12 @@ def test_deploy_schedule_cancel_and_fail(serve, refusing_site, command, tmp_path
             assert cause in summary["error"]
             assert cause in report
         assert len(list(home.glob("var/items/*/*/*"))) == 12
+
+        folder = write_folder(tmp_path / "public", {"/": page("Start"), "/lone/": page("Lone")})
+        built = schedule(path=folder, url="nowhere.example", setting="SUMMARY_JOB_FEEDS=warc.gz")
+        assert result(built)[0]["crawl"]["orphans"] == ["https://nowhere.example/lone/"]
+        saved = next(home.glob(f"var/items/*/*/{built}.warc.gz"))
+        assert result(schedule(path=saved))[0]["crawl"] == result(built)[0]["crawl"]
     finally:
         daemon.terminate()
         daemon.wait()

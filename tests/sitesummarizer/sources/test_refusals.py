@@ -61,6 +61,13 @@ def test_paths_and_addresses_are_told_apart(tmp_path, monkeypatch):
         assert [site_arguments(text) for text in texts.split()] == [{name: text} for text in texts.split()]
 
 
+def test_the_first_argument_is_whichever_of_path_and_url_is_not_named():
+    both = {"path": "a.org", "url": "b.org"}
+    assert site_arguments("a.org", url="b.org") == site_arguments("b.org", path="a.org") == both
+    with pytest.raises(InputError, match="named twice"):
+        site_arguments("c.org", **both)
+
+
 @pytest.mark.parametrize("url", ["/etc", "./public", "site.warc.gz", "file:///etc/"])
 def test_url_is_never_a_path(url):
     with pytest.raises(InputError, match="path="):
