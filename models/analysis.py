@@ -14,6 +14,7 @@ from sitesummarizer.models.comparing.topics import kept_groups
 from sitesummarizer.models.phrases.methods import PhraseMethods
 from sitesummarizer.models.records.crawl import Crawl
 from sitesummarizer.models.records.earlier import Earlier, Texts
+from sitesummarizer.models.records.packing import pack
 from sitesummarizer.models.records.page import Page, Places
 from sitesummarizer.models.records.summary import PageDetails, Summary
 from sitesummarizer.models.site.categories import categories, tags
@@ -90,14 +91,14 @@ class Analysis:
                 link_types=site.graph.link_types(),
                 notes=crawl.notes + notes(site, self.grouping, self.method, topics),
             ),
-            template_digests=self.whole_text.template_digests,
+            template_checksums=self.whole_text.template_checksums,
         )
         return self._about(query, summary, describer, groups) if query else summary
 
     def own_texts(self) -> Texts:
         """For a saved crawl: what a later run may quote as each page's earlier text."""
         return {
-            page.url: [block.text for block in self.whole_text.own_paragraphs(number) if block.quotable]
+            page.url: pack(self.whole_text.quotable_text(number))
             for number, page in enumerate(self.site.pages)
             if page.document.may_be_quoted
         }

@@ -77,7 +77,7 @@ def _searched_blocks(site: Site, whole_text: WholeText) -> Iterator[tuple[int, l
         for page, original in enumerate(site.original.tolist())
         if page == original or site.pages[page].digest != site.pages[original].digest
     ]
-    blocks = {page: _described(site, page, whole_text.pages[page].searched) for page in pages}
+    blocks = {page: _described(site, page, whole_text.pages[page].blocks()) for page in pages}
     copies = Counter(text for page in pages if not site.is_list[page] for text in {each.text for each in blocks[page]})
     seen: set[str] = set()
     for page in pages:

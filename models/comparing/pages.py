@@ -10,6 +10,7 @@ from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.extraction.stamps import without_stamps
 from sitesummarizer.models.records.crawl import Crawl
 from sitesummarizer.models.records.earlier import Earlier
+from sitesummarizer.models.records.packing import unpack
 from sitesummarizer.models.records.page import Places
 from sitesummarizer.models.records.summary import Edit, PageEntry
 from sitesummarizer.models.records.urls import page_key, site_of
@@ -29,7 +30,7 @@ class PagePairs:
         """Raises InputError if the earlier run was of another site."""
         self._site, self._whole_text, self.earlier = site, whole_text, earlier
         self._start = site.pages[0].url
-        self._earlier_template = frozenset(earlier.summary.template_digests)
+        self._earlier_template = frozenset(earlier.summary.template_checksums)
         numbers = {page.url: number for number, page in enumerate(site.pages)}
         own = {page_key(url): number for url, number in numbers.items()}
         leads_to = {key: numbers[url] for key, (url, _) in places.items() if url in numbers} | own
@@ -85,9 +86,9 @@ class PagePairs:
         site, then = self._site, self.then[page]
         if not site.pages[page].document.may_be_quoted:
             return []
-        now = [block.text for block in self._whole_text.own_paragraphs(page, self._earlier_template) if block.quotable]
+        now = self._whole_text.quotable_text(page, self._earlier_template)
         if self.earlier.texts and then.url in self.earlier.texts:
-            before = [text for text in self.earlier.texts[then.url] if not self._whole_text.is_template(text)]
+            before = [text for text in unpack(self.earlier.texts[then.url]) if not self._whole_text.is_template(text)]
             return edits(before, now, site.corpus.grammar)
         return [Edit(sentence, closest(sentence, now, site.corpus.grammar)) for sentence in self._lost_quotes(page)]
 
@@ -119,7 +120,7 @@ class PagePairs:
 
     def _lost_quotes(self, page: int) -> list[str]:
         """The sentences that the earlier summary quotes from this page, and that it no longer has."""
-        blocks, document = self._whole_text.pages[page].searched, self._site.pages[page].document
+        blocks, document = self._whole_text.pages[page].blocks(), self._site.pages[page].document
         text = _squeezed("".join([document.description, *(block.text for block in blocks)]))
         quotes = self._quotes.get(self.then[page].url, ())
         return [quote for quote in quotes if quote == without_stamps(quote) and _squeezed(quote) not in text]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from sitesummarizer.models.records.summary import Summary
 from sitesummarizer.models.records.urls import origin, page_key, path_of, site_of
 
-Texts = dict[str, list[str]]  # address -> the page's own paragraphs
+Texts = dict[str, bytes]  # address -> the page's own paragraphs, packed
 
 
 @dataclass(frozen=True)

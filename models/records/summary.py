@@ -169,7 +169,7 @@ class Summary:
     sections: list[SectionSize] = field(default_factory=list)
     other_pages: list[OtherPage]
     crawl: Crawl
-    template_digests: list[str] = field(default_factory=list)  # of the paragraphs that the pages' digests leave out
+    template_checksums: list[int] = field(default_factory=list)  # of the paragraphs that the pages' digests leave out
 
     def all_pages(self) -> list[PageEntry]:
         """Each page that was read, once."""

@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
-from itertools import combinations
+from itertools import combinations, compress
 from typing import Self
 from zlib import crc32
 
@@ -15,7 +15,8 @@ import numpy as np
 
 from sitesummarizer.models.arrays import Ints, Mask
 from sitesummarizer.models.extraction.stamps import lasting_text, may_have_stamp, without_stamps
-from sitesummarizer.models.records.page import Block
+from sitesummarizer.models.records.packing import pack, unpack
+from sitesummarizer.models.records.page import Block, Kind
 from sitesummarizer.models.site.columns import LINK_SHARE
 
 # A paragraph on a quarter of the pages, or on 25, is template. One that fewer share is a part of each, and its change
@@ -28,29 +29,47 @@ _DIGIT = re.compile(r"\d")
 
 
 @dataclass(frozen=True)
+class _KeptText:
+    """All of a page's paragraphs but its links."""
+
+    packed: bytes
+    kinds: list[Kind]
+    is_quotable: list[bool]
+    is_compared: list[bool]  # a change in it is an edit
+
+
+@dataclass(frozen=True)
 class PageText:
-    """The arrays have shape (n_paragraphs,), over the paragraphs in which a change is an edit."""
+    """The arrays have shape (n_compared,), over the paragraphs in which a change is an edit."""
 
     checksums: Ints
     is_figure: Mask
-    paragraphs: list[Block]  # those same ones, if the text is kept
-    searched: list[Block]  # all but links, if the text is kept
+    kept: _KeptText | None
 
     @classmethod
     def of(cls, blocks: list[Block], *, keep_text: bool) -> Self:
-        searched = [block for block in blocks if block.linked <= LINK_SHARE * len(block.text) or block.rank == 1]
-        paragraphs, checksums, is_figure = [], [], []
-        for previous, block in zip([None, *searched], searched, strict=False):
-            if block.region != "content" and block.rank != 1:
-                continue
-            text = block.text
-            if may_have_stamp(text) and not (text := lasting_text(block, previous)):
-                continue
-            paragraphs.append(block)
-            checksums.append(_checksum(text))
-            is_figure.append(block.kind == "cell" or (len(text) <= _LONGEST_FIGURE and bool(_DIGIT.search(text))))
-        kept = (paragraphs, searched) if keep_text else ([], [])
-        return cls(np.array(checksums, np.uint32), np.array(is_figure, bool), *kept)
+        blocks = [block for block in blocks if block.linked <= LINK_SHARE * len(block.text) or block.rank == 1]
+        checksums, is_figure, is_compared = [], [], []
+        for previous, block in zip([None, *blocks], blocks, strict=False):
+            text = block.text if block.region == "content" or block.rank == 1 else ""
+            if may_have_stamp(text):
+                text = lasting_text(block, previous)
+            is_compared.append(bool(text))
+            if text:
+                checksums.append(_checksum(text))
+                is_figure.append(block.kind == "cell" or (len(text) <= _LONGEST_FIGURE and bool(_DIGIT.search(text))))
+        kept = None
+        if keep_text:
+            packed = pack([block.text for block in blocks])
+            kept = _KeptText(
+                packed, [block.kind for block in blocks], [block.quotable for block in blocks], is_compared
+            )
+        return cls(np.array(checksums, np.uint32), np.array(is_figure, bool), kept)
+
+    def blocks(self) -> list[Block]:
+        assert self.kept, "the PageTable was not told to keep text"
+        columns = unpack(self.kept.packed), self.kept.kinds, self.kept.is_quotable
+        return [Block(text, kind, quotable=quotable) for text, kind, quotable in zip(*columns, strict=True)]
 
 
 class WholeText:
@@ -75,22 +94,24 @@ class WholeText:
         ]
 
     @property
-    def template_digests(self) -> list[str]:
-        return [f"{checksum:08x}" for checksum in self._template]
+    def template_checksums(self) -> list[int]:
+        return list(self._template)
 
-    def own_paragraphs(self, page: int, earlier_template: frozenset[str] = frozenset()) -> list[Block]:
-        """Those that are template in neither run."""
-        text = self.pages[page]
+    def quotable_text(self, page: int, earlier_template: frozenset[int] = frozenset()) -> list[str]:
+        """The page's own paragraphs, which are template in neither run."""
+        kept, checksums = self.pages[page].kept, self.pages[page].checksums.tolist()
+        assert kept, "the PageTable was not told to keep text"
+        compared = compress(zip(unpack(kept.packed), kept.is_quotable, strict=True), kept.is_compared)
         return [
-            block
-            for block, checksum in zip(text.paragraphs, text.checksums.tolist(), strict=True)
-            if checksum not in self._template and f"{checksum:08x}" not in earlier_template
+            text
+            for (text, is_quotable), checksum in zip(compared, checksums, strict=True)
+            if is_quotable and checksum not in self._template and checksum not in earlier_template
         ]
 
     def is_template(self, paragraph: str) -> bool:
         return _checksum(without_stamps(paragraph)) in self._template
 
-    def is_unchanged(self, page: int, digest: str, earlier_template: frozenset[str]) -> bool:
+    def is_unchanged(self, page: int, digest: str, earlier_template: frozenset[int]) -> bool:
         """Whether an earlier run could have made `digest` from the text that the page has now.
 
         What counts as template depends on which other pages were read. So a part of today's template may be new, or
@@ -98,7 +119,7 @@ class WholeText:
         """
         if digest == self.digests[page]:
             return True
-        checksums = [each for each in self.pages[page].checksums.tolist() if f"{each:08x}" not in earlier_template]
+        checksums = [each for each in self.pages[page].checksums.tolist() if each not in earlier_template]
         copies = [self._template.get(checksum, 0) for checksum in checksums]
         parts = sorted(set(copies) - {0})[:_DOUBTFUL_PARTS]
         return any(

@@ -240,7 +240,7 @@ def test_without_digests_length_and_quoted_sentences_tell_an_edit():
         page.digest = ""
     longer = next(iter(POSTS))
     routes |= {"/rate": routes["/rate"].replace("8.5", "12.5"), longer: POSTS[longer] + "<p>The hall has moved house."}
-    edited = compared(Earlier("old.json", replace(summary, template_digests=[])), routes).changes.edited
+    edited = compared(Earlier("old.json", replace(summary, template_checksums=[])), routes).changes.edited
     assert {page.url.removeprefix(ORIGIN): page.edits for page in edited} == {
         "/rate": [Edit(rate, rate.replace("8.5", "12.5"))],
         longer: [],

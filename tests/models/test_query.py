@@ -150,7 +150,7 @@ def test_an_endless_sentence_is_cut_around_the_match():
 def test_any_query_gets_only_the_sites_own_words(town, words):
     summary = town.summary(query=" ".join(words) or "?")
     texts = {
-        page.url: " ".join(block.text for block in text.searched)
+        page.url: " ".join(block.text for block in text.blocks())
         for page, text in zip(town.site.pages, town.whole_text.pages, strict=True)
     }
     assert all(passage.text.strip("…") in texts[passage.url] for passage in summary.answer.passages)
