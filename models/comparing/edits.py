@@ -1,8 +1,8 @@
 """The sentences that differ between two versions of a page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from sitesummarizer.models.extraction.stamps import without_stamps
 from sitesummarizer.models.language.grammar import Grammar
@@ -40,7 +40,7 @@ def edits(before: list[str], after: list[str], grammar: Grammar) -> list[Edit]:
 
 def closest(sentence: str, paragraphs: list[str], grammar: Grammar) -> str:
     """The sentence that this one has become, or ""."""
-    return _most_like(sentence, _sentences(paragraphs, grammar))
+    return _most_like(sentence, ((other, word_set(other)) for other in _sentences(paragraphs, grammar)))
 
 
 def shortened(edit: Edit) -> Edit:
@@ -68,18 +68,19 @@ def _sentences(paragraphs: list[str], grammar: Grammar) -> list[str]:
 def _paired(gone: list[str], came: list[str]) -> list[Edit]:
     if len(gone) == len(came) == 1:
         return [Edit(gone[0], came[0])]
-    found, unpaired = [], list(came)
+    found, unpaired = [], {sentence: word_set(sentence) for sentence in came}
     for sentence in gone:
-        if new := _most_like(sentence, unpaired[:_LOOK_AHEAD]):
-            unpaired.remove(new)
+        if new := _most_like(sentence, islice(unpaired.items(), _LOOK_AHEAD)):
+            del unpaired[new]
         if new != sentence:
             found.append(Edit(sentence, new))
     return found + [Edit("", sentence) for sentence in unpaired]
 
 
-def _most_like(sentence: str, others: list[str]) -> str:
+def _most_like(sentence: str, others: Iterable[tuple[str, frozenset[str]]]) -> str:
+    """`others` are sentences with their words."""
     words = word_set(sentence)
-    share, best = max(((likeness(words, word_set(other)), other) for other in others), default=(0, ""))
+    share, best = max(((likeness(words, its_words), other) for other, its_words in others), default=(0, ""))
     return best if share >= _REWORDED_FROM else ""
 
 

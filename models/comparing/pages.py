@@ -123,7 +123,7 @@ class PagePairs:
         blocks, document = self._whole_text.pages[page].blocks(), self._site.pages[page].document
         text = _squeezed("".join([document.description, *(block.text for block in blocks)]))
         quotes = self._quotes.get(self.then[page].url, ())
-        return [quote for quote in quotes if quote == without_stamps(quote) and _squeezed(quote) not in text]
+        return [quote for quote in quotes if quote == without_stamps(quote) and _squeezed(quote.strip("…")) not in text]
 
     @cached_property
     def _quotes(self) -> dict[str, dict[str, None]]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
+import jsonschema
 from w3lib.http import basic_auth_header
 
 from sitesummarizer import summarize
@@ -55,6 +56,9 @@ def test_deploy_schedule_cancel_and_fail(serve, refusing_site, command, tmp_path
         slow = serve(lambda path: Reply(routes.get(path, ""), delay=0.5))
         cancelled = schedule(url=slow.url)
         shop_url = serve(shop()[0]).url
+        town = flat_site(3) | {"/p0": page("Tax", text="The hotel tax is 8.5% of the price.")}
+        town_url = serve(town).url
+        schedule(url=town_url, jobid="week-1", setting="SUMMARY_JOB_FEEDS=warc.gz")
         whole = schedule(url=shop_url, topics=2, exclude="/login")
         partial = schedule(url=refusing_site.url)
         private = schedule(url=serve({"/": members_only}).url)
@@ -73,6 +77,14 @@ def test_deploy_schedule_cancel_and_fail(serve, refusing_site, command, tmp_path
         assert comparable(json.loads(printed)) == comparable(summary)
         assert comparable(json.loads((tmp_path / "returned.jsonl").read_bytes())) == comparable(summary)
 
+        result("week-1")
+        town["/p0"] = town["/p0"].replace("8.5%", "12.5%")
+        saved = home / "var/items/sitesummarizer/site/week-1.warc.gz"
+        weekly = schedule(url=town_url, since=saved, query="hotel taxes", setting="SUMMARY_JOB_FEEDS=warc.gz,md")
+        summary, report = result(weekly)
+        assert summary["answer"]["passages"][0]["text"] == "The hotel tax is 12.5% of the price."
+        assert "Was: The hotel tax is 8.5%" in get(f"items/sitesummarizer/site/{weekly}.md")
+
         summary, report = result(partial)
         assert (summary["crawl"]["failed"], summary["crawl"]["pages"]) == (True, 4)
         assert "Incomplete" in report
@@ -84,7 +96,8 @@ def test_deploy_schedule_cancel_and_fail(serve, refusing_site, command, tmp_path
             summary, report = result(job)
             assert cause in summary["error"]
             assert cause in report
-        assert len(list(home.glob("var/items/*/*/*"))) == 12
+            jsonschema.validate([summary], json.loads((ROOT / "docs/summary.schema.json").read_bytes()))
+        assert len(list(home.glob("var/items/*/*/*"))) == 19
 
         folder = write_folder(tmp_path / "public", {"/": page("Start"), "/lone/": page("Lone")})
         built = schedule(path=folder, url="nowhere.example", setting="SUMMARY_JOB_FEEDS=warc.gz")
