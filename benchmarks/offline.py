@@ -1,6 +1,7 @@
 """Pages of HTML through the real parser and pipelines, with no crawl and no second process."""
 
 import asyncio
+import random
 
 from sitesummarizer.models.extraction.limits import Limits
 from sitesummarizer.models.extraction.parsing import parse_html
@@ -20,8 +21,11 @@ class _LocalLabeller:
         return self._table.label(texts, language)
 
 
-def piped_pages(html_by_url: dict[str, str], method: Method, language: str = "en") -> PageTable:
-    """The first page is the start page, and the others are one click from it."""
+def piped_pages(html_by_url: dict[str, str], method: Method, language: str = "en", arrival: int = 0) -> PageTable:
+    """The first page is the start page, and the others are one click from it.
+
+    With `arrival`, a seed, they reach the pipelines in a random order, as the responses of a crawl do.
+    """
     table = PageTable(method)
     table.keeps_text = True
     text = TextPipeline(Limits.text, keep_all=method.reads_all_text)
@@ -32,7 +36,10 @@ def piped_pages(html_by_url: dict[str, str], method: Method, language: str = "en
         return links.process_item(await narrative.process_item(text.process_item(page)))
 
     async def all_piped() -> list[Page]:
-        return await asyncio.gather(*(piped(order, url) for order, url in enumerate(html_by_url)))
+        numbered = list(enumerate(html_by_url))
+        if arrival:
+            random.Random(arrival).shuffle(numbered)
+        return await asyncio.gather(*(piped(order, url) for order, url in numbered))
 
     table.add(asyncio.run(all_piped()))
     return table

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from zlib import crc32
 
 import numpy as np
 
@@ -32,6 +33,8 @@ class Vocabulary:
         self.tag: Ints = np.array([TAG["END"]], np.int8)
         self.lowered_tag: Ints = self.tag  # where a capital says nothing, as at a sentence's start
         self.length: Ints = np.zeros(1, np.int32)
+        # Word numbers follow the order in which pages happened to arrive. This follows the spelling alone.
+        self.checksum: Ints = np.ones(1, np.uint32)
         self.is_function: Mask = np.zeros(1, bool)
         self.is_content = self.is_capitalized = self.is_possessive = self.is_code = self.is_function
 
@@ -76,6 +79,7 @@ class Vocabulary:
             "tag": tags,
             "lowered_tag": lowered_tags,
             "length": lengths,
+            "checksum": [crc32(word.encode(errors="replace")) for word in words],
             "is_function": is_function,
             "is_content": is_word & ~is_function & (lengths > 1) & (lengths < _LONGEST_WORD),
             "is_capitalized": [word[0].isupper() for word in words],

@@ -7,60 +7,99 @@ import numpy as np
 
 from sitesummarizer.models.arrays import Floats, Ints, best_first, column_counts
 from sitesummarizer.models.phrases.table import KeyPhrase
-from sitesummarizer.models.phrases.terms import Terms
+from sitesummarizer.models.phrases.term_signs import term_signs
+from sitesummarizer.models.phrases.terms import Terms, is_distinctive
+from sitesummarizer.models.scorecard import Scorecard, Signs
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.space import Space
 
-_SHORTLIST = 100
-# These were set by reading summaries.
-_COMMON_WORD, _NAME = 0.3, 0.35  # a single word says less than a phrase, and is far more frequent
-_BROAD_SUBJECT, _AUTHORS_LABEL = 1.6, 1.5
+_SHORTLIST = 150
+_ONE_WORD = 0.4  # on the shortlist, since single words are far more frequent than phrases, and say less
 _RECURRING_SHARE, _RECURRING_MOST = 0.2, 3  # a phrase recurs if it is on this share of the pages, or on this many
-_LAST_RESORT = 0.01  # for a phrase that does not recur, or is commoner elsewhere
-_MOST_EXPECTED = 0.8
-# Times the root of the number of pages. Of 90 phrases read in order of score, most below it were stray words.
-_WORTH_SHOWING = 0.025
-_ANY_CLOSENESS = 0.1  # added to each cosine, so that one near 0 weakens a phrase without ruling it out
+_LEAST_SHARE = 0.05  # of a large topic's pages
+_FEW_PAGES = 15  # among so few, a phrase that is one page's whole title names a main part of the topic
+_LAST_RESORT = 0.01  # for a phrase that does not recur
+_WORTH_SHOWING = 0.33  # chance of being kept; most of the labelled phrases below it were stray words
+_SHARE_OF_BEST = 0.55  # where even the best has a low chance, as on a site of plain words, those near it are shown
+_TINY = 0.01  # keeps a logarithm finite
+
+# Fitted by benchmarks/scorecards.py. The method `signs`, below, says what each sign is.
+SCORECARD = Scorecard(
+    base=-0.30,
+    weights={
+        "merit": 0.30,
+        "English": 0.53,
+        "one word": -3.98,
+        "one word, not English": 1.32,
+        "one word, how telling": 1.50,
+        "one word, how long": 0.57,
+        "one word, a name": 0.65,
+        "words seldom apart": -0.22,
+        "piece of a name": -0.43,
+        "piece of the site's name": -1.37,
+        "broad subject": 0.37,
+        "menu entry or category": 0.74,
+        "text of a link": 0.68,
+        "mentions a page": 0.22,
+        "near the centre": 2.19,
+        "aboutness": 0.63,
+        "share of pages": -1.09,
+        "in these titles only": 1.21,
+        "all over the site": 0.05,
+    },
+)
 
 
 class Distinctive:
     def __init__(self, site: Site, space: Space, terms: Terms) -> None:
         self._space, self._terms = space, terms
+        self._page_count = len(site.telling_pages)
         self._site_totals = terms.aboutness[site.telling_pages].sum(axis=0)
-        first_tokens, stream = terms.table.example_starts, terms.table.stream
-        weight_alone = np.where(terms.is_proper, _NAME, _COMMON_WORD) * space.how_telling[stream.stems[first_tokens]]
-        if length := site.language.compound_length:
-            letters = site.corpus.vocabulary.length[stream.words[first_tokens]]
-            weight_alone = np.maximum(weight_alone, np.minimum(1, letters / length) ** 2)
-        self._merit = (
-            terms.merit
-            * np.where(terms.lengths == 1, weight_alone * np.where(terms.is_heading, _BROAD_SUBJECT, 1), 1)
-            * np.where(terms.is_label, _AUTHORS_LABEL, 1)
-        )
+        self._site_titles = column_counts(terms.in_titles[site.telling_pages])
 
     def __call__(self, pages: Ints) -> Iterator[KeyPhrase]:
-        totals, page_counts, weights = self._spread(pages)
-        # Of the site's mentions of a term, these pages have `share`. By their size alone they would have `expected`.
-        share = np.minimum(1, totals / np.maximum(self._site_totals, 1e-9))
-        expected = min(_MOST_EXPECTED, totals.sum() / max(self._site_totals.sum(), 1e-9))
-        scores = weights * np.maximum(_LAST_RESORT, (share - expected) / (1 - expected))
-        best = best_first(scores, _SHORTLIST, among=scores > 0)
-        cosines = self._terms.vectors(best, by_meaning=True) @ self._space.centre(pages)
-        scores = scores[best] * (np.maximum(cosines, 0) + _ANY_CLOSENESS)
-        shares_of_pages = page_counts[best[best_first(scores)]] / len(pages)
-        # With nothing to compare them with, the scores of a topic that is most of the site say little.
-        least = _WORTH_SHOWING * len(pages) ** 0.5 if expected < _MOST_EXPECTED else 0
-        for phrase, spread in zip(self._terms.spelled(best, scores, pages), shares_of_pages.tolist(), strict=True):
-            yield replace(phrase, spread=spread, is_stray=phrase.score < least)
+        terms, chances = self.best(pages)
+        least = min(_WORTH_SHOWING, _SHARE_OF_BEST * chances.max(initial=0))
+        for phrase in self._terms.spelled(terms, chances, pages):
+            yield replace(phrase, is_stray=phrase.score <= least)
+
+    def best(self, pages: Ints) -> tuple[Ints, Floats]:
+        """Terms, and the chance that an editor would keep each as a key phrase of these pages."""
+        totals, recurrence = self._spread(pages)
+        own_share = np.minimum(1, totals / np.maximum(self._site_totals, _TINY))
+        weights = totals * own_share * recurrence * self._terms.merit * np.where(self._terms.lengths > 1, 1, _ONE_WORD)
+        terms = best_first(weights, _SHORTLIST, among=weights > 0)
+        factors = recurrence[terms] * np.where(
+            is_distinctive(own_share[terms], len(pages) / self._page_count), 1, _LAST_RESORT
+        )
+        factors[self._terms.is_person[terms]] *= _LAST_RESORT
+        return terms, SCORECARD.chances(self.signs(pages, terms)) * factors
+
+    def signs(self, pages: Ints, terms: Ints) -> Signs:
+        aboutness = self._terms.aboutness[pages][:, terms]
+        titles = column_counts(self._terms.in_titles[pages][:, terms])
+        return term_signs(self._terms, terms) | {
+            "near the centre": self._terms.vectors(terms) @ self._space.centre(pages),
+            # Together, these two favour what some pages dwell on over what all mention in passing.
+            "aboutness": np.log(aboutness.sum(axis=0) / len(pages) + _TINY),
+            "share of pages": column_counts(aboutness) / len(pages),
+            "in these titles only": titles / (self._site_titles[terms] + 1),
+            "all over the site": self._site_totals[terms] / self._page_count,
+        }
 
     def of_site(self, pages: Ints, *, single_words: bool) -> Iterator[KeyPhrase]:
-        scores = self._spread(pages)[2]
+        """The whole site has nothing to be told apart from, so its terms are the widespread ones that say something."""
+        totals, recurrence = self._spread(pages)
+        scores = totals * recurrence * self._terms.merit * (self._terms.how_telling if single_words else 1)
         best = best_first(scores, _SHORTLIST, among=(scores > 0) & ((self._terms.lengths == 1) == single_words))
         return iter(self._terms.spelled(best, scores[best], pages))
 
-    def _spread(self, pages: Ints) -> tuple[Floats, Ints, Floats]:
-        """For each term: its aboutness summed over these pages, on how many it is, and that sum weighed by merit."""
+    def _spread(self, pages: Ints) -> tuple[Floats, Floats]:
+        """For each term: its aboutness summed over these pages, and a factor that is small unless it recurs."""
         aboutness = self._terms.aboutness[pages]
-        totals, page_counts = aboutness.sum(axis=0), column_counts(aboutness)
         least_pages = min(len(pages), max(2, min(_RECURRING_MOST, _RECURRING_SHARE * len(pages))))
-        return totals, page_counts, totals * self._merit * np.where(page_counts >= least_pages, 1, _LAST_RESORT)
+        recurrence = np.where(column_counts(aboutness) >= max(least_pages, _LEAST_SHARE * len(pages)), 1, _LAST_RESORT)
+        if len(pages) <= _FEW_PAGES:
+            is_a_title = self._terms.is_whole_title & (column_counts(self._terms.in_titles[pages]) > 0)
+            recurrence[is_a_title] = 1
+        return aboutness.sum(axis=0), recurrence

@@ -3,6 +3,7 @@
 import numpy as np
 
 from sitesummarizer.models.arrays import Ints, shifted
+from sitesummarizer.models.language.profiles import with_english
 from sitesummarizer.models.language.stream import Stream
 from sitesummarizer.models.language.tags import IS_ADJECTIVE, IS_NOUN, IS_PROPER, TAG
 from sitesummarizer.models.phrases.table import CONNECTOR, HEAD, MODIFIER, OUTSIDE
@@ -11,9 +12,8 @@ from sitesummarizer.models.phrases.table import CONNECTOR, HEAD, MODIFIER, OUTSI
 def noun_phrase_roles(stream: Stream) -> Ints:
     """Shape (n_tokens,)."""
     vocabulary, language, tags = stream.vocabulary, stream.corpus.language, stream.tags
-    is_usable = (vocabulary.is_content & ~vocabulary.is_code & ~vocabulary.among(language.empty_modifiers))[
-        stream.words
-    ]
+    says_nothing = vocabulary.among(word for each in with_english(language) for word in each.empty_modifiers)
+    is_usable = (vocabulary.is_content & ~vocabulary.is_code & ~says_nothing)[stream.words]
     is_proper, is_noun = IS_PROPER[tags], IS_NOUN[tags]
     is_capitalized = is_proper | vocabulary.is_capitalized[stream.words]
     between_nouns = shifted(is_noun, -1) & shifted(is_noun, 1)

@@ -1,6 +1,6 @@
 """Candidate phrases: every short run of tokens of the right kinds, numbered by its stems."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -27,7 +27,6 @@ class KeyPhrase:
     text: str
     score: float
     stems: Stems
-    spread: float = 1.0  # the share of the topic's pages that use it, where the method counts that
     is_stray: bool = False  # too weak to show, unless the topic has too few others
 
 
@@ -45,10 +44,10 @@ class PhraseTable:
         self.start, self.length, keys = _runs(
             stream.vocabulary.lemma[stream.words] if by_lemma else stream.stems, roles, lengths
         )
-        self._keys, self.phrase = np.unique(keys, return_inverse=True)
-        self.size = int(self.phrase.max(initial=-1)) + 1
-        self._example = np.zeros(self.size, int)
-        self._example[self.phrase] = np.arange(len(keys))
+        # Phrases are numbered in the order of the text, so that ties do not hang on the order in which pages arrived.
+        _, first_places, by_key = np.unique(keys, return_index=True, return_inverse=True)
+        self._example, numbers = np.unique(first_places, return_inverse=True)
+        self._keys, self.phrase, self.size = keys[self._example], numbers[by_key], len(numbers)
         self.page = stream.page[self.start]
         self.is_whole = (roles[self.start - 1] == OUTSIDE) & np.isin(
             roles[self.start + self.length], (OUTSIDE, MODIFIER)
@@ -66,13 +65,16 @@ class PhraseTable:
 
     def find(self, wanted: Iterable[Stems]) -> Ints:
         """The numbers of those runs of stems, or of lemmas, that are phrases."""
-        keys = []
+        by_length = defaultdict(list)
         for stems in wanted:
-            key: Ints = np.zeros(1, np.uint64)
-            for stem in stems:
-                key = _extended(key, np.array([stem]))
-            keys.append(key[0])
-        return np.flatnonzero(np.isin(self._keys, np.array(keys, np.uint64), kind="sort"))
+            by_length[len(stems)].append(stems)
+        wanted_keys: list[Ints] = [np.zeros(0, np.uint64)]
+        for runs in by_length.values():
+            keys: Ints = np.zeros(len(runs), np.uint64)
+            for column in np.array(runs).T:
+                keys = _extended(keys, column)
+            wanted_keys.append(keys)
+        return np.flatnonzero(np.isin(self._keys, np.concatenate(wanted_keys), kind="sort"))
 
     def on(self, pages: Ints) -> Ints:
         """The occurrences on these pages."""

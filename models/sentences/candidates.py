@@ -10,8 +10,9 @@ from itertools import pairwise
 import numpy as np
 
 from sitesummarizer.models.arrays import Ints, spans, sum_before
-from sitesummarizer.models.sentences.merit import placing, wording
+from sitesummarizer.models.sentences.merit import placing, signs, wording
 from sitesummarizer.models.sentences.wellformed import SentenceRules
+from sitesummarizer.models.site.columns import LABEL
 from sitesummarizer.models.site.site import Site
 
 _A_PAGE, _A_SITE = 12, 8000  # each page's first sentences compete: so many, or more on a small site
@@ -31,15 +32,16 @@ class Candidates:
         self.stream = stream = opening.stream.only(chosen)
         self.stem_counts = stream.stem_counts(stream.sentence, len(chosen))
         self.merit = placing(site, stream, chosen, rank[chosen]) + wording(stream)
+        self.signs = signs(site, stream, chosen, rank[chosen], self.merit)
         self.is_foreign = opening.is_foreign[chosen]
+        self.is_not_narrative = site.rows.label[opening.rows[chosen]] == LABEL["non-narrative"]
         self._rules = SentenceRules(site.corpus.grammar)
         self._is_quotable = cache(self._check)
         self._page_starts = np.searchsorted(stream.sentence_page, np.arange(len(site.pages) + 1))
 
-    def of_pages(self, pages: Ints) -> tuple[Ints, Ints]:
-        """These pages' candidates in a row, and how many each page has."""
+    def of_pages(self, pages: Ints) -> Ints:
         sizes = self._page_starts[pages + 1] - self._page_starts[pages]
-        return spans(self._page_starts[pages], sizes), sizes
+        return spans(self._page_starts[pages], sizes)
 
     def is_usable(self, sentence: int, *, beside_its_page: bool = False) -> bool:
         text = self.stream.text(sentence)

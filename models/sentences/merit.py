@@ -1,7 +1,7 @@
 """What a sentence is worth as a quotation, whatever the topic: for where it stands, and for how it is worded.
 
-The weights were set by reading the sentences chosen on twenty-five sites. A typical good sentence scores about 2, and
-being close to the topic adds up to 10 more, in `readable`. Each array has shape (n_sentences,).
+The weights were set by reading the sentences chosen on twenty-five sites. A typical good sentence scores about 2. The
+scorecard in `readable` weighs that beside how well the sentence fits the topic. Each array has shape (n_sentences,).
 """
 
 import numpy as np
@@ -9,7 +9,8 @@ import numpy as np
 from sitesummarizer.models.arrays import Floats, Ints, Mask, shifted, sum_before
 from sitesummarizer.models.language.people import GIVEN_NAMES
 from sitesummarizer.models.language.stream import Stream
-from sitesummarizer.models.language.tags import IS_FINITE, IS_NOUN, IS_PROPER, TAG, any_of
+from sitesummarizer.models.language.tags import IS_FINITE, IS_NOUN, IS_PLURAL, IS_PROPER, TAG, any_of
+from sitesummarizer.models.scorecard import Signs
 from sitesummarizer.models.site.columns import KIND, LABEL
 from sitesummarizer.models.site.site import Site
 
@@ -42,6 +43,7 @@ _THE_ONE_MEANT = -1.0  # "The award supports": only its page says which
 _TELLS_OF_ONE_EVENT = -1.3  # its first verb is in the past or the future
 _ALL_NAMES = -2.5  # times the share of its words that are names
 
+_LEAST_MERIT = -4  # for the scorecard, to which one hopeless sentence is like another
 _SUBJECT_TOKENS = 9  # a defining verb counts only this early
 _OPENING_TOKENS = 5
 _TOKENS_A_WORD = 1.3  # in scripts without spaces, where a particle is a token
@@ -57,7 +59,7 @@ def placing(site: Site, stream: Stream, chosen: Ints, rank: Ints) -> Floats:
         _FIRST_ON_PAGE / (1 + _FADING * rank)
         + _OPENS_PARAGRAPH * opens_paragraph[chosen]
         + _IN_DESCRIPTION * is_description
-        + _OPENS_WITH_TITLE_WORD * stream.has(_in_own_title(site, stream) & (stream.place < _OPENING_TOKENS))
+        + _OPENS_WITH_TITLE_WORD * _opens_with_title_word(site, stream)
         + _IN_LIST_OR_TABLE * ((site.rows.kind[rows] != KIND["text"]) & ~is_description)
         + _ALSO_ON_ANOTHER_PAGE * (opening.copies[chosen] > 1)
         + _IN_SHORT_PARAGRAPH * (site.rows.label[rows] == LABEL["short"])
@@ -82,6 +84,28 @@ def wording(stream: Stream) -> Floats:
         + _EXCLAIMS * stream.has(stream.is_among(["!", "！"]))
     )
     return merit + _syntax(stream) if stream.corpus.grammar.tagger else merit
+
+
+def signs(site: Site, stream: Stream, chosen: Ints, rank: Ints, merit: Floats) -> Signs:
+    """What the scorecard of key sentences is told, whatever the topic."""
+    page, graph = stream.sentence_page, site.graph
+    length = np.maximum(stream.word_counts, 1)
+    name = site.corpus.vocabulary.known_stems(site.corpus.grammar.content_words(site.name))
+    return {
+        "merit": np.maximum(merit, _LEAST_MERIT),
+        "English": np.full(len(chosen), site.corpus.grammar.tagger is not None),
+        # A description is always first, and is less often general than the first sentence of the text.
+        "early on its page": 1 / (1 + _FADING * rank),
+        "description": site.rows.is_description[site.opening.rows[chosen]],
+        "opens with its page's title": _opens_with_title_word(site, stream),
+        # A hub has many of both.
+        "links to its page": np.log1p(graph.in_link_counts[page]) / np.log1p(len(site.pages)),
+        "links from its page": np.log1p(np.diff(graph.in_content.indptr))[page],
+        "names the site": stream.has(np.isin(stream.stems, name)),
+        "share of plurals": stream.per_sentence(IS_PLURAL[stream.tags]) / length,
+        "length": np.log(length),
+        "words too many": np.maximum(0, length - _LONGEST_GOOD),
+    }
 
 
 def _syntax(stream: Stream) -> Floats:
@@ -118,11 +142,13 @@ def _defining_verbs(stream: Stream) -> Mask:
     return defines & (says_what | ~stream.is_among(language.copulas))
 
 
-def _in_own_title(site: Site, stream: Stream) -> Mask:
-    """By token: whether its stem is in the title of its page."""
+def _opens_with_title_word(site: Site, stream: Stream) -> Mask:
+    """Whether one of its first words is in the title of its page."""
     titles = site.opening.stream.only(np.flatnonzero(site.rows.is_title[site.opening.rows]))
 
     def page_and_stem(tokens: Stream) -> Ints:
         return tokens.page.astype(np.int64) * tokens.stem_count + tokens.stems
 
-    return np.isin(page_and_stem(stream), page_and_stem(titles)[titles.is_content], kind="sort")
+    early = np.flatnonzero(stream.place < _OPENING_TOKENS)
+    is_in_title = np.isin(page_and_stem(stream)[early], page_and_stem(titles)[titles.is_content], kind="sort")
+    return np.bincount(stream.sentence[early[is_in_title]], minlength=len(stream.sentence_page)) > 0

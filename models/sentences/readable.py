@@ -5,26 +5,44 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sitesummarizer.models.arrays import Floats, Ints, best_first, column_counts
+from sitesummarizer.models.arrays import Floats, Ints, best_first, column_counts, with_values
 from sitesummarizer.models.language.overlap import likeness, word_set
 from sitesummarizer.models.records.summary import Sentence
+from sitesummarizer.models.scorecard import Scorecard, Signs, chance_of
 from sitesummarizer.models.sentences.candidates import Candidates
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.space import Space
 
-# What the topic adds to a sentence's merit. They were set with the weights in `merit`.
-_CLOSENESS = 3.5  # times its cosine with the topic's centre, over the best candidate's
-_GENERAL, _COMMON = 4.0, 0.25  # times the share of its words that this share of the pages use
-_NAMES_THE_TOPIC, _OPENS_WITH_IT = 1.5, 1.0  # times the share of the title's words that it has, and has early
-_EARLY = 6  # tokens
-_TYPICAL_PAGE = 1.0  # times its page's standing
-
-# Of 60 sentences read in the order of their scores, nearly all below this were stray details, and few above it.
-_WORTH_QUOTING = 6.5
+# Fitted by benchmarks/scorecards.py. The method `signs`, below, says what each sign is.
+SCORECARD = Scorecard(
+    base=-4.44,
+    weights={
+        "merit": 0.17,
+        "English": 0.42,
+        "early on its page": 1.30,
+        "description": -0.58,
+        "opens with its page's title": 0.52,
+        "links to its page": 0.47,
+        "links from its page": 0.16,
+        "names the site": 0.28,
+        "share of plurals": 1.19,
+        "length": 0.41,
+        "words too many": -0.03,
+        "key words": 0.70,
+        "share of stray words": -0.40,
+        "near the centre": 0.80,
+        "names the topic": 0.49,
+        "page named as the topic": 0.38,
+        "pages in the topic": -0.25,
+    },
+)
+_WORTH_QUOTING = 0.3  # chance of being kept; nearly all the labelled sentences below it were stray details
+_NOT_NARRATIVE = -5.0  # points, so that it is quoted only where a topic has nothing else, as in a formulaic catalogue
+_SHARE_OF_BEST = 0.85  # where even the best has a low chance, those nearly as good are quoted too
 _ALWAYS_QUOTED = 2  # however poor the best are
 
-# Penalties that spread the choice.
-_SAME_PAGE, _SAME_SUBTOPIC, _SAME_WORDS = 1.2, 0.5, 4.0
+# Points taken off to spread the choice. They were set by reading summaries.
+_SAME_PAGE, _SAME_SUBTOPIC, _SAME_WORDS = 0.5, 0.2, 2.0
 _NEAR_REPEAT = 0.45  # share of words in common
 _MOST_READ = 400  # sentences tried for one topic
 _POOL = 6  # times the number wanted
@@ -47,48 +65,51 @@ class Readable:
         """`general_pages` speak of the whole site. A sentence there that names a topic may introduce it."""
         self._site, self._space, self._general_pages = site, space, general_pages
         self.candidates = Candidates(site)
+        self._pages_with_stem = np.maximum(column_counts(space.stem_counts), 1)
 
-    def of_topic(
-        self, title: str, pages: Ints, standing: Floats, parts: Sequence[Ints], count: int, said: Said
-    ) -> list[Sentence]:
-        """`standing` says how typical each of `pages` is, and `parts` are the subtopics. `said` gains the result."""
+    def of_topic(self, title: str, pages: Ints, parts: Sequence[Ints], count: int, said: Said) -> list[Sentence]:
+        """`parts` are the subtopics. `said` gains the result."""
         candidates = self.candidates
-        sentences, sizes = candidates.of_pages(pages)
-        general = candidates.of_pages(np.setdiff1d(self._general_pages, pages))[0]
-        general = general[self._naming(title, general)[0] == 1]
-        sentences, standing = np.append(sentences, general), np.append(standing.repeat(sizes), np.ones(len(general)))
-        named, named_early = self._naming(title, sentences)
-        closeness = self._space.vectors(candidates.stem_counts[sentences], by_meaning=True) @ self._space.centre(pages)
-        scores = (
-            candidates.merit[sentences]
-            + _CLOSENESS * closeness / max(closeness.max(initial=0), 1e-9)
-            + _TYPICAL_PAGE * standing
-            + _GENERAL * self._generality(pages, sentences)
-            + _NAMES_THE_TOPIC * named
-            + _OPENS_WITH_IT * named_early
-        )
+        general = candidates.of_pages(np.setdiff1d(self._general_pages, pages))
+        general = general[self._naming(title, general) == 1]
+        sentences = np.append(candidates.of_pages(pages), general)
+        scores = SCORECARD.points(self.signs(title, pages, sentences))
+        scores += _NOT_NARRATIVE * candidates.is_not_narrative[sentences]
         in_own_language = ~candidates.is_foreign[sentences]
         if in_own_language.any():
             sentences, scores = sentences[in_own_language], scores[in_own_language]
         part_of = {page: index for index, part in enumerate(parts) for page in part.tolist()}
         return self._choose(list(self._pool(sentences, scores, count)), count, said, part_of)
 
-    def _generality(self, pages: Ints, sentences: Ints) -> Floats:
-        """From 0 to 1: how many of the topic's pages use its words. A detail of one page has words of its own."""
-        shares = column_counts(self._space.stem_counts[pages]) - 1
-        by_stem = np.minimum(1, np.maximum(shares, 0) / max(1, _COMMON * (len(pages) - 1))) ** 0.5
-        counts = self.candidates.stem_counts[sentences]
-        return counts @ by_stem / np.maximum(counts.sum(axis=1), 1)
+    def signs(self, title: str, pages: Ints, sentences: Ints) -> Signs:
+        candidates, centre = self.candidates, self._space.centre(pages)
+        counts, source = candidates.stem_counts[sentences], candidates.stream.sentence_page[sentences]
+        inside = column_counts(self._space.stem_counts[pages])
+        key_words = with_values(counts, np.ones(counts.nnz)) @ self._key_stems(inside, len(pages))
+        title_words = word_set(title)
+        like_title = np.zeros(len(self._site.pages))
+        for page in np.unique(source).tolist():
+            like_title[page] = likeness(title_words, word_set(self._site.titles[page]))
+        return {name: values[sentences] for name, values in candidates.signs.items()} | {
+            "key words": np.log1p(key_words),
+            "share of stray words": counts @ (inside < min(2, len(pages))) / np.maximum(counts.sum(axis=1), 1),
+            "near the centre": self._space.vectors(counts, by_meaning=True) @ centre,
+            "names the topic": self._naming(title, sentences),
+            "page named as the topic": like_title[source],
+            "pages in the topic": np.full(len(sentences), np.log(len(pages))),
+        }
 
-    def _naming(self, title: str, sentences: Ints) -> tuple[Floats, Floats]:
-        """The share of the title's words that each sentence has, and the share that it has early."""
-        corpus, stream = self._site.corpus, self.candidates.stream.only(sentences)
+    def _key_stems(self, inside: Ints, page_count: int) -> Floats:
+        """Shape (n_stems,), from 0 to 1: high for a word that many pages `inside` the topic use, and few others."""
+        weights = inside**2 / self._pages_with_stem * (inside >= min(2, page_count))
+        return weights / max(weights.max(initial=0), 1e-9)
+
+    def _naming(self, title: str, sentences: Ints) -> Floats:
+        """The share of the title's words that each sentence has."""
+        corpus = self._site.corpus
         stems = set(corpus.vocabulary.known_stems(corpus.grammar.content_words(title)))
-        anywhere, early = np.zeros(len(sentences)), np.zeros(len(sentences))
-        for stem in stems:
-            anywhere += stream.has(stream.stems == stem)
-            early += stream.has((stream.stems == stem) & (stream.place < _EARLY))
-        return anywhere / max(1, len(stems)), early / max(1, len(stems))
+        known = np.array([stem for stem in stems if 0 <= stem < self.candidates.stream.stem_count], int)
+        return np.diff(self.candidates.stem_counts[sentences][:, known].indptr) / max(1, len(stems))
 
     def _pool(self, sentences: Ints, scores: Floats, count: int) -> Iterator[_Option]:
         """Sentences built on one pattern would fill the pool, so only the best of them enters it."""
@@ -109,12 +130,13 @@ class Readable:
         while options and len(chosen) < count:
             best = max(options, key=lambda option: option.score - option.penalty - _SAME_WORDS * option.overlap)
             options.remove(best)
-            if best.score < _WORTH_QUOTING and len(chosen) >= _ALWAYS_QUOTED:
+            chance = float(chance_of(np.array(best.score)))
+            if len(chosen) >= _ALWAYS_QUOTED and chance < min(_WORTH_QUOTING, _SHARE_OF_BEST * chosen[0].score):
                 continue
             if _repeats(best.words, said):
                 continue
             said.append(best.words)
-            chosen.append(Sentence(best.text, self._site.pages[best.page].url, round(float(best.score), 3)))
+            chosen.append(Sentence(best.text, self._site.pages[best.page].url, round(chance, 4)))
             for option in options:
                 same_part = option.page in part_of and part_of[option.page] == part_of.get(best.page)
                 option.penalty += _SAME_PAGE * (option.page == best.page) + _SAME_SUBTOPIC * same_part

@@ -19,7 +19,7 @@ class _Text(NamedTuple):
     triples: set[int]
     stems: set[int]  # of its content words
     title_stems: set[int]
-    title: int  # the sum of its words' numbers
+    title: int  # the sum of its words' checksums
 
 
 def find_originals(openings: Stream, texts: list[bytes], lengths: Ints) -> Ints:
@@ -36,10 +36,11 @@ def find_originals(openings: Stream, texts: list[bytes], lengths: Ints) -> Ints:
     if len(pages) < 2:
         return original
 
-    triples = _hashed_triples(openings.words)
+    words = openings.vocabulary.checksum[openings.words]
+    triples = _hashed_triples(words)
     paragraph = openings.paragraph[openings.sentence]
     in_title = paragraph == paragraph[starts[openings.page]]
-    titles = np.bincount(openings.page, openings.words * in_title, len(texts)).astype(np.uint64)
+    titles = np.bincount(openings.page, words * in_title, len(texts)).astype(np.uint64)
 
     def text_of(page: int) -> _Text:
         tokens = slice(starts[page], starts[page + 1])

@@ -16,7 +16,8 @@ _ADDRESSES = {
     ARCHIVE: re.compile(r"/(?:authors?/[^/]+|(?:19|20)\d\d(?:/\d\d){0,2}|archives?)/?(?:index\.\w+)?$"),
     CATEGORY: re.compile(r"/(?:[\w-]+[-_])?(?:[ck]ategor[\w-]+|collections|rubri\w+)/(?!.*/products/)"),
 }
-_ONE_DAY = re.compile(r"/\d{4}/\d\d/\d\d/?(?:index\.\w+)?$")
+_ONE_DAY = re.compile(r"/(\d{4}/\d\d/\d\d)/?(?:index\.\w+)?$")
+_BELOW_A_DAY = re.compile(r"/(\d{4}/\d\d/\d\d)/(?!index\.|page/|feed/)[^/?]")
 
 # Set by reading the pages of twenty sites that fall on each side.
 _LEAST_ENTRIES = 3
@@ -48,11 +49,13 @@ def list_kinds(graph: LinkGraph, row_page: Ints, is_link: Mask, words: Ints, is_
     unmarked = np.array([kind is None for kind in kinds])
     # A short page with a box of related pages looks like a list, but so do the pages in its box.
     is_list = lists_enough(unmarked & ~lists_enough(unmarked)) & ~is_one_thing
+    days_of_posts = {day[1] for url in graph.urls if (day := _BELOW_A_DAY.search(url))}
     for page, kind in enumerate(kinds):
         if kind == CATEGORY:  # some sites keep their articles under /category/NAME/
             is_article = not _heads_one(graph.urls[page]) and largest[page] >= _WORDS_AN_ENTRY
         else:  # and some at an address that is only a date
-            is_article = kind == ARCHIVE and total[page] > _ARTICLE_WORDS and bool(_ONE_DAY.search(graph.urls[page]))
+            day = _ONE_DAY.search(graph.urls[page])
+            is_article = kind == ARCHIVE and total[page] > _ARTICLE_WORDS and bool(day and day[1] not in days_of_posts)
         if is_list[page]:
             kinds[page] = kind or PLAIN
         elif is_article:

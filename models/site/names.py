@@ -37,7 +37,7 @@ def site_name(pages: list[Page]) -> str:
     given = sorted(title_parts(home.document.site_name), key=lambda part: part not in shared + like_host)
     names = [*given, *(part for part in of_home if part in shared), *shared, _shared_words(pages), *like_host, *of_home]
     for name in names:
-        name = _GREETING.sub("", name).strip()
+        name = _GREETING.sub("", name).strip(" -|–—:·•")
         if len(name.split()) > _LONGEST_NAME // 2 and name not in shared:
             name = _BEFORE_A_SLOGAN.split(name)[0]
         if not is_no_title(name) and len(name.split()) <= _LONGEST_NAME:

@@ -1,7 +1,7 @@
 """The sections that a site's authors reveal, in breadcrumbs and Up links, in addresses, or in nested menus."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from urllib.parse import unquote
@@ -20,6 +20,7 @@ _DEEPEST = 12
 _PAGES_WITH_MENUS = 20  # the start page and the first that it links to
 DOMINANT = 0.75  # a section with more of the pages is the site itself, and its parts, if any, are the sections
 _NEARLY_AS_MANY = 0.8
+_CALL_TO_READ_ON = re.compile(r"\s\S+\s\S+\s?[→›»]$")  # a row of such links only looks like breadcrumbs
 _FILE_ENDING = re.compile(r"(?:/(?:index|default))?\.\w{2,5}$")
 
 
@@ -94,17 +95,22 @@ def _from_trails(site: Site) -> Outline:
     graph = site.graph
     parents: dict[int, int] = {}
     implied: dict[int, int] = {}
-    names: dict[str, str] = {}
+    anchors: defaultdict[str, Counter[str]] = defaultdict(Counter)
     # An unread address that one page alone links to is that page's tool ("View source"), not a section above it.
     may_be_section = (graph.target < graph.page_count) | (column_counts(graph.out_links) > 1)[graph.target]
     for page, edges in graph.links_of(np.isin(graph.role, (ROLE["trail"], ROLE["up"])) & may_be_section):
+        edges = [edge for edge in edges if not _CALL_TO_READ_ON.search(edge.anchor)]
         crumbs = {edge.node: edge.anchor for edge in edges if edge.role == ROLE["trail"] and edge.node != page}
-        names |= {graph.urls[node]: anchor for node, anchor in crumbs.items() if anchor}
+        for edge in edges:
+            if edge.node in crumbs and edge.anchor:
+                anchors[graph.urls[edge.node]][edge.anchor] += 1
         trail = list(crumbs) or [edge.node for edge in edges if edge.node != page][:1]
         for parent, child in pairwise(trail):
             implied.setdefault(child, parent)
         if trail:
             parents[page] = trail[-1]
+    # Crumbs such as "Help" and "Billing" may lead to one page, at /help/ and /help/#billing. The commonest names it.
+    names = {url: counts.most_common(1)[0][0] for url, counts in anchors.items()}
     return _from_parents(site, implied | parents, names)
 
 

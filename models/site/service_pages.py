@@ -7,6 +7,8 @@ from sitesummarizer.models.records.urls import path_of
 
 _FORM_WORDS = 120  # a login or search page has fewer; a manual's page about logging in has more
 _LOGIN_FORM_WORDS = 30  # with so few beside a password field, the form is all that the page is
+_CAPTION_WORDS = 20  # WordPress gives each uploaded picture a page, titled with its file's name
+_PICTURES_NAME = re.compile(r"(?i:img|dsc[fn]?|image|photo|screen[ -]?shot)[\d\s._-]{3,}|[a-z\d]+(?:-[a-z\d]+){2,}")
 _LIST_SHARE = 0.5  # an index has less than this share of text of its own
 
 
@@ -29,4 +31,6 @@ def service_reason(url: str, title: str, own_words: int, all_words: int, asks_pa
         has_the_name = pattern.fullmatch(title) or (reason != "archive list" and pattern.fullmatch(file_name))
         if has_the_shape and has_the_name:
             return reason
+    if own_words < _CAPTION_WORDS and _PICTURES_NAME.fullmatch(title):
+        return "picture"
     return "login" if asks_password and own_words < _LOGIN_FORM_WORDS else None

@@ -21,6 +21,7 @@ from sitesummarizer.models.arrays import (
 )
 from sitesummarizer.models.language.meaning import word_vectors
 from sitesummarizer.models.language.profiles.english import ENGLISH
+from sitesummarizer.models.language.stream import Stream
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.weighting import inverse_frequency, tf_idf
 
@@ -45,8 +46,10 @@ class Space:
         self.stem_counts = counts  # shape (n_pages, n_stems)
         pages_with = column_counts(counts)
         is_telling = (pages_with > 1) | (column_counts(titles) > 0)
-        self._stems = best_first(pages_with, _MOST_STEMS, among=is_telling)
-        counts, titles, pages_with = counts[:, self._stems], titles[:, self._stems], pages_with[self._stems]
+        self._stems = best_first(pages_with - _lateness(opening.stream), _MOST_STEMS, among=is_telling)
+        # Sorted, so that sums are taken in one order, and round alike, however the stems were numbered.
+        counts, titles = counts[:, self._stems].sorted_indices(), titles[:, self._stems].sorted_indices()
+        pages_with = pages_with[self._stems]
         page_count = int(site.is_original.sum()) + 1  # with one more, a word on every page still counts a little
         self._rarity = inverse_frequency(pages_with, page_count).astype(np.float32)
         # Shape (n_stems, n_stems_kept). One product picks the kept stems out of a text's counts, and weighs them.
@@ -73,7 +76,7 @@ class Space:
 
         LSA puts "cauliflower" as near to all the vegetables as "vegetables" is. `by_meaning` gives it less say.
         """
-        weights = stem_counts @ self._weighing
+        weights = (stem_counts @ self._weighing).sorted_indices()
         parts = [(_LSA_WEIGHT_BY_MEANING if by_meaning else _LSA_WEIGHT) * unit_rows(weights @ self._lsa)]
         if self._meanings is not None:
             meaning = unit_rows(weights @ self._meanings)
@@ -98,6 +101,13 @@ class Space:
         vectors = word_vectors([vocabulary.words[word].lower() for word in word_of_stem[self._stems]])
         # A vector's length says how much its word tells, and so does IDF. Each gets half a say.
         return vectors / np.sqrt(np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9))
+
+
+def _lateness(stream: Stream) -> Floats:
+    """Shape (n_stems,), from 0 to 1: where each first stands. Ties by number would hang on the pages' arrival."""
+    first_places = np.zeros(stream.stem_count)
+    first_places[stream.stems[::-1]] = np.linspace(0.9, 0, len(stream.stems))  # the last one written stays
+    return first_places
 
 
 def _stem_counts(site: Site, row_weights: Ints | Mask) -> csr_array:

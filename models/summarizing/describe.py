@@ -21,14 +21,14 @@ from sitesummarizer.models.site.space import Space
 from sitesummarizer.models.summarizing.entries import page_entries
 from sitesummarizer.models.summarizing.gist import topic_gist
 from sitesummarizer.models.summarizing.statements import about_pages
+from sitesummarizer.models.summarizing.strands import find_strands
 from sitesummarizer.models.summarizing.typicality import most_typical_first
 from sitesummarizer.models.topics.grouping import Group
 
 _KEY_WORDS, _KEY_TERMS, _KEY_SENTENCES = 25, 10, 5  # the 2004 paper's summary
 _LONG_SUMMARY = 25  # phrases, and sentences, of the 2008 paper's single long summary
 _SUBTOPIC_SENTENCES = 1
-_WIDESPREAD = 0.15  # share of a topic's pages; a phrase on fewer is not what the topic is chiefly on
-_LEAST_PHRASES = 3  # kept however weak, and looked for even when none is shown, since the gist draws on them
+_LEAST_PHRASES = 3  # kept however weak
 
 
 @dataclass
@@ -98,8 +98,8 @@ class Describer:
 
     def _topic(self, group: Group, sentence_count: int, used: _Used, of_site: set[frozenset[str]]) -> Topic:
         method = self._method
-        pages, standing = most_typical_first(self._site, self._space, group.pages, group.hub)
-        ranked, count = self._ranker(pages), max(_LEAST_PHRASES, method.phrase_count)
+        pages = most_typical_first(self._site, self._space, group.pages, group.hub)
+        ranked, count = self._ranker(pages), method.phrase_count
         if method.raw_text:
             phrases = list(islice(ranked, count))
         else:
@@ -108,7 +108,7 @@ class Describer:
         used.phrases.update(word_set(phrase.text) for phrase in phrases)
         if method.sentences == "readable":
             parts = [part.pages for part in group.parts]
-            sentences = self._readable.of_topic(group.title, pages, standing, parts, sentence_count, used.sentences)
+            sentences = self._readable.of_topic(group.title, pages, parts, sentence_count, used.sentences)
         else:
             classify = method.sentences == "classifier"
             sentences = self._significance(group.pages, phrases, sentence_count, classify=classify)
@@ -117,11 +117,11 @@ class Describer:
         # A subtopic may share a phrase with its topic, but no sentence.
         siblings, count = _Used(set(of_site), used.sentences[:]), min(_SUBTOPIC_SENTENCES, sentence_count)
         subtopics = [self._topic(part, count, siblings, of_site) for part in self._by_size(group.parts)]
-        topic = Topic(group.title, _records(phrases[: method.phrase_count]), sentences, entries, subtopics)
-        widespread = [phrase.text for phrase in phrases if phrase.spread >= _WIDESPREAD]
+        topic = Topic(group.title, _records(phrases), sentences, entries, subtopics)
+        strands = find_strands(self._phrases.terms, self._phrases.distinctive, pages, group.title)
         kinds = [self._kinds[page] for page in members]
         parts_are_authors = 2 * sum(part.hub is not None for part in group.parts) > len(group.parts)
-        topic.gist = topic_gist(kinds, topic, widespread, parts_are_authors=parts_are_authors)
+        topic.gist = topic_gist(kinds, topic, strands, parts_are_authors=parts_are_authors)
         return topic
 
     @cached_property

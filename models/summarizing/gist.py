@@ -1,16 +1,21 @@
 """The gist: one line, composed from counts, that says what is there. It is the only text that is not the site's."""
 
+import re
 from collections import Counter
-from itertools import islice
 
 from sitesummarizer.models.records.summary import Topic
+from sitesummarizer.models.site.names import title_parts
+from sitesummarizer.models.summarizing.strands import Strand
 from sitesummarizer.models.wording import count
 
 _MOSTLY, _SOME = 0.6, 0.15  # shares of the pages
 _FEWEST = 3  # pages of a kind that is worth naming
-_KINDS_NAMED, _TOPICS_NAMED, _PHRASES_NAMED, _PAGES_NAMED = 3, 5, 3, 2
+_KINDS_NAMED, _TOPICS_NAMED, _PHRASES_NAMED, _PAGES_NAMED = 3, 5, 3, 3
 _ENOUGH_IN_SUBTOPICS = 0.5  # share of a topic's pages that the subtopics named must hold
 _LONGEST_TITLE = 70  # characters
+_LONGEST_NAME = 4  # words
+_NAMES_LISTED, _FEW_NAMES = 7, 40  # of more than a few pages, a handful of names says less than the strands do
+_NO_NAME = re.compile(r"\b\d+\b|[?!:|,…]|^/")
 
 
 def site_gist(name: str, kinds: list[str], topics: list[Topic], phrases: list[str]) -> str:
@@ -19,17 +24,38 @@ def site_gist(name: str, kinds: list[str], topics: list[Topic], phrases: list[st
     return f"{name}: {_pages(kinds)}{_chiefly_on(subjects)}."
 
 
-def topic_gist(kinds: list[str], topic: Topic, widespread: list[str], *, parts_are_authors: bool) -> str:
-    """`widespread` holds the key phrases that many of its pages use. Poems, say, may share none."""
-    named = topic.subtopics[:_TOPICS_NAMED]
-    has_main_parts = sum(len(part.pages) for part in named) >= _ENOUGH_IN_SUBTOPICS * len(topic.pages)
-    subjects = _sized(named) if has_main_parts and parts_are_authors else widespread[:_PHRASES_NAMED]
-    titles = dict.fromkeys(page.title for page in topic.pages if page.words and len(page.title) <= _LONGEST_TITLE)
-    # A title of one word, such as "About" or "News", seldom says what its page holds.
-    telling = (title for title in titles if title.casefold() != topic.title.casefold() and not title.isalpha())
-    examples = [f"“{title}”" for title in islice(telling, _PAGES_NAMED)]
-    typical = f"; typical {'are' if examples[1:] else 'is'} {_listed(examples)}" if examples and topic.pages[2:] else ""
-    return f"{_pages(kinds)}{_chiefly_on(subjects)}{typical}."
+def topic_gist(kinds: list[str], topic: Topic, strands: list[Strand], *, parts_are_authors: bool) -> str:
+    """The first of these that the topic has: the authors' parts of it, pages named for their subjects, or strands."""
+    opening = f"{_pages(kinds)}."
+    parts = topic.subtopics[:_TOPICS_NAMED]
+    if parts_are_authors and sum(len(part.pages) for part in parts) >= _ENOUGH_IN_SUBTOPICS * len(topic.pages):
+        return f"{opening} Its main parts are {_listed(_sized(parts))}."
+    titles = _page_titles(topic)
+    names = [title for title in titles if _is_a_name(title)]
+    if len(names) >= max(_FEWEST, _MOSTLY * len(titles), len(topic.pages) / 3) and (
+        len(names) <= _FEW_NAMES or len(strands) < _FEWEST
+    ):
+        more = ["more"] if len(titles) > len(names[:_NAMES_LISTED]) else []
+        return f"{opening} They cover {_listed(names[:_NAMES_LISTED] + more)}."
+    quoted = [f"“{title}”" for title in titles if len(title) <= _LONGEST_TITLE and not title.isalpha()]
+    if len(strands) > 1:
+        subjects = [f"{strand.name} ({strand.page_count:,})" for strand in strands]
+        subjects[0] = f"{strands[0].name} ({count(strands[0].page_count, 'page')})"
+        example = f" A typical one is {quoted[0]}." if quoted else ""
+        return f"{opening} They deal with {_listed(subjects)}.{example}"
+    return f"{opening} They include {_listed(quoted[:_PAGES_NAMED])}." if quoted[1:] else opening
+
+
+def _page_titles(topic: Topic) -> list[str]:
+    """The most typical first, each once, and without the topic's own."""
+    shortened = (title_parts(page.title)[0] for page in topic.pages if page.words and page.title != page.url)
+    titles = {title.casefold(): title for title in shortened}
+    return [title for key, title in titles.items() if key != topic.title.casefold()]
+
+
+def _is_a_name(title: str) -> bool:
+    """Such as "School uniform", which names its page's subject, unlike a headline or "Week 12"."""
+    return len(title.split()) <= _LONGEST_NAME and len(title) <= _LONGEST_TITLE / 2 and not _NO_NAME.search(title)
 
 
 def _pages(kinds: list[str]) -> str:

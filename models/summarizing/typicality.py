@@ -12,8 +12,7 @@ _HEADS_THE_SECTION = 1.0
 _ENOUGH_WORDS = 80  # a page with fewer loses up to half its standing
 
 
-def most_typical_first(site: Site, space: Space, pages: Ints, hub: int | None) -> tuple[Ints, Floats]:
-    """The pages in that order, and the standing of each: from 0 to 1, and more for the hub."""
+def most_typical_first(site: Site, space: Space, pages: Ints, hub: int | None) -> Ints:
     links = site.graph.in_content[pages][:, pages]
     linked = np.log1p(column_counts(links)) + np.log1p(np.diff(links.indptr))
     depth = site.graph.depth[pages]
@@ -24,8 +23,7 @@ def most_typical_first(site: Site, space: Space, pages: Ints, hub: int | None) -
     )
     standing *= 0.5 + 0.5 * np.minimum(1, site.word_counts[pages] / _ENOUGH_WORDS)
     standing += _HEADS_THE_SECTION * (pages == hub)
-    order = best_first(standing.round(6))
-    return pages[order], standing[order]
+    return pages[best_first(standing.round(6))]
 
 
 def _scaled(values: Floats) -> Floats:

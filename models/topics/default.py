@@ -2,7 +2,7 @@
 
 1. The authors' sections and categories that are subjects stand as they are.
 2. X-means cuts the loose pages into pieces. A piece on the subject of a standing set joins it.
-3. Sets and pieces are joined into a tree, and the nodes that names fit best become the topics.
+3. A few named groups are chosen to cover the other pieces. Where that makes too many topics, like ones are joined.
 4. Each loose page goes to the topic whose pages and name it is nearest to, or to none.
 """
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from sitesummarizer.models.arrays import Floats, Ints, cohesion
 from sitesummarizer.models.phrases.terms import Terms
+from sitesummarizer.models.topics.covering import cover
 from sitesummarizer.models.topics.joining import join_alike, join_namesakes
 from sitesummarizer.models.topics.naming import Namer
 from sitesummarizer.models.topics.pieces import find_pieces
@@ -20,13 +21,11 @@ from sitesummarizer.models.topics.tree import Node, best_choices, merge_tree
 
 # These were set by reading the topics of seventeen sites, and by AMI on those whose authors give categories.
 _AUTHORS_FIT = 1.0  # how well the authors' name fits their set, on the scale of the names that we find
-_BEST_FIT = 0.85  # of any name that we find, so that the authors' own come first
-_MIXED_BAG = 0.05  # cohesion; below it, a group that one broad word fits is still no subject
-_TIGHT_FIT = 0.45  # times its cohesion: pages that are plainly alike stay together under a modest name
-_FIT_POWER = 1.3  # above 1, a few pages well named are worth more than many vaguely named
-_NO_NAME_FIT = 0.12  # a group that no name fits better is broken up
-# One more topic must name so many pages better: this share of them, and at least this number.
-_TOPIC_COST_SHARE, _TOPIC_COST = 0.004, 0.6
+_NO_NAME_FIT = 0.2  # added to a name's chance, since pages that are alike belong together under a modest name too
+_CLEAR_COHESION = 0.25  # a group with less is partly a mixed bag
+_LEFT_OUT = 0.06  # the worth of a page that is in none of the topics
+_LEAST_FOUND = 3  # topics of our own that may stand beside however many of the authors'
+_ACCIDENT = 0.015  # pages of random words fall into groups that are no clearer; such a site is one topic
 _SETTLING_ROUNDS = 2
 
 
@@ -40,10 +39,11 @@ class TopicFinder:
 
     def subjects(self, seed: int, most: int, *, count: int | None = None) -> list[Subject]:
         """Up to `most` of them, or exactly `count` if there are pages enough."""
-        groups = self._first_groups(seed)
+        subjects = self._first_groups(seed, max(most, count or 0))
         if count:
-            groups = self._at_least(groups, count, seed)
-        subjects = self._choose(groups, count or most, exactly=bool(count))
+            subjects = self._join(self._at_least(subjects, count, seed), count, exactly=True)
+        elif len(subjects) > most:
+            subjects = self._join(subjects, most, exactly=False)
         for _ in range(_SETTLING_ROUNDS):
             if not count:
                 subjects = join_namesakes(subjects, self._vectors, self.namer)
@@ -52,15 +52,22 @@ class TopicFinder:
                 subjects = [subject for subject in settled if len(subject.pages) > 1] or subjects
             elif all(len(subject.pages) for subject in settled):
                 subjects = settled
+        if not count and not self._standing and self._clarity(subjects) < _ACCIDENT:
+            return [Subject(NO_PAGES, self._pages)]
         return subjects
 
-    def _first_groups(self, seed: int) -> list[Subject]:
-        """The standing sets, the largest first, and then the pieces."""
+    def _first_groups(self, seed: int, most: int) -> list[Subject]:
+        """The standing sets, the largest first, and then our own."""
         by_size = sorted(self._standing, key=lambda each: -len(each.pages))
         pieces = find_pieces(self._vectors[self._loose], seed, self._runs)
         groups = [Subject(each.pages, NO_PAGES, each) for each in by_size]
         groups += [Subject(NO_PAGES, self._loose[piece]) for piece in pieces]
-        return join_alike(groups, self._vectors)
+        groups = join_alike(groups, self._vectors)
+        standing = [group for group in groups if group.authors]
+        pieces = [group.pages for group in groups if not group.authors]
+        if not pieces:
+            return standing
+        return standing + cover(standing, pieces, self._vectors, self.namer, max(_LEAST_FOUND, most - len(standing)))
 
     def _at_least(self, groups: list[Subject], count: int, seed: int) -> list[Subject]:
         """Divides the largest until there are enough."""
@@ -73,8 +80,8 @@ class TopicFinder:
             groups.sort(key=lambda group: len(group.pages))
         return groups
 
-    def _choose(self, groups: list[Subject], most: int, *, exactly: bool) -> list[Subject]:
-        """A node is worth its pages times the fit of its name."""
+    def _join(self, groups: list[Subject], most: int, *, exactly: bool) -> list[Subject]:
+        """Like groups are joined into a tree. Its nodes compete, each worth its pages times the fit of its name."""
         sizes = np.array([len(group.pages) for group in groups])
         tree = merge_tree(np.array([self._vectors[group.pages].mean(axis=0) for group in groups]), sizes)
 
@@ -88,21 +95,27 @@ class TopicFinder:
             # Asked for a number, the user wants the whole site in topics of like size, however they are named.
             if exactly:
                 return (1 + fit) * (size * len(self._pages) / most) ** 0.5
-            return fit**_FIT_POWER * size
+            return fit * size
 
         def left_out(node: Node) -> float:
             size = sizes[node.leaves].sum()
-            return -float(size) if exactly else _NO_NAME_FIT**_FIT_POWER * size
+            return -float(size) if exactly else _LEFT_OUT * size
 
         choices = best_choices(tree, value, left_out, most)
-        cost = max(_TOPIC_COST, _TOPIC_COST_SHARE * len(self._pages))
-        count = max(choices) if exactly else max(choices, key=lambda count: choices[count].value - cost * count)
+        count = max(choices) if exactly else max(choices, key=lambda count: choices[count].value)
         return [subject_of(node) for node in choices[count].nodes or [tree]]
 
     def _fit(self, subject: Subject) -> float:
         """How well it can be named, from 0 to 1."""
         if subject.authors:
             return _AUTHORS_FIT
-        best = next((name.fit for name in self.namer.names(subject.pages)), 0)
-        tightness = max(0, cohesion(self._vectors[subject.pages]))
-        return min(_BEST_FIT, max(best * min(1, tightness / _MIXED_BAG), _TIGHT_FIT * tightness))
+        tightness = float(np.clip(cohesion(self._vectors[subject.pages]) / _CLEAR_COHESION, 0, 1))
+        return min(1, self._chance_of_name(subject) + _NO_NAME_FIT) * tightness
+
+    def _clarity(self, subjects: list[Subject]) -> float:
+        """Over all their pages: how alike a subject's pages are, times how good its name is."""
+        each = [cohesion(self._vectors[subject.pages]) * self._chance_of_name(subject) for subject in subjects]
+        return float(np.average(each, weights=[len(subject.pages) for subject in subjects]))
+
+    def _chance_of_name(self, subject: Subject) -> float:
+        return next((name.chance for name in self.namer.names(subject.pages)), 0)

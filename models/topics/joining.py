@@ -1,7 +1,7 @@
 """Join groups that are on one subject, such as the authors' tax section and the posts about taxes."""
 
 from sitesummarizer.models.arrays import Floats
-from sitesummarizer.models.language.overlap import word_set
+from sitesummarizer.models.language.overlap import containment, word_set
 from sitesummarizer.models.topics.naming import Namer
 from sitesummarizer.models.topics.subject import Subject, centres_of, joined
 
@@ -34,7 +34,9 @@ def join_namesakes(subjects: list[Subject], vectors: Floats, namer: Namer) -> li
 
     def is_namesake(index: int, host: int) -> bool:
         authors = subjects[host].authors
-        has_the_name = names[index] <= word_set(authors.name) if authors else names[index] == names[host]
+        has_the_name = (
+            names[index] <= word_set(authors.name) if authors else containment(names[index], names[host]) == 1
+        )
         is_related = centres[host] @ centres[index] >= _RELATED
         return bool(names[index] and has_the_name and is_related) and not _are_siblings(subjects[index], subjects[host])
 

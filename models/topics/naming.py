@@ -5,26 +5,58 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sitesummarizer.models.arrays import Floats, Ints, best_first, column_counts
-from sitesummarizer.models.phrases.terms import Terms
+from sitesummarizer.models.arrays import Floats, Ints, best_first, column_counts, unit_rows
+from sitesummarizer.models.phrases.term_signs import term_signs
+from sitesummarizer.models.phrases.terms import Terms, is_distinctive
+from sitesummarizer.models.scorecard import Scorecard, Signs, chance_of
 
 # These were set by reading the titles of seventeen sites.
 _FULLY_ABOUT = 0.75  # the aboutness of a term that is in a page's title
 _UNRELATED, _CLOSE = 0.1, 0.45  # cosines between a name and a page
 _MEANING_SHARE = 0.6  # of a name's fit to a page; the rest is for the page's using it
-_CHANCE = 0.6  # how much is taken off for the fit that as many pages drawn at random would have
-_MOST_MERIT = 1.25
+_RELATED = 0.25  # cosine between two subjects that may share a title; "art and film" do, "weather and food" do not
+_LARGE_PART = 0.4  # share of the pages; two unrelated subjects share a title only if so many use each
 _PAIRED_AMONG, _PAIRING_GAIN = 8, 1.3  # a second subject is one of the best names, and must raise the fit so much
-_LEAST_USING = 0.2  # share of a topic's pages that must use its name
+_FITS, _FEWEST_FITTED = 0.5, 3  # a name that fits so well fits the page; it must fit so many to suggest a topic
+_PLAIN_WORD = 0.5  # a phrase or a broad subject is likelier to name a topic than any other word is
+_UNFIT = 0.15
+_LEAST_USING, _LEAST_USING_BROAD = 0.25, 0.15  # shares of a topic's pages that must use its name
 
 _MOST_CANDIDATES, _MOST_PAGES = 2000, 2500  # they bound the memory on large sites
 _SHORTLIST = 25
+
+# Fitted by benchmarks/scorecards.py. The method `signs`, below, says what each sign is.
+SCORECARD = Scorecard(
+    base=-2.74,
+    weights={
+        "merit": 0.28,
+        "one word": -2.25,
+        "one word, how telling": 0.84,
+        "one word, how long": 0.32,
+        "words seldom apart": -0.97,
+        "menu entry or category": 0.88,
+        "text of a link": 0.89,
+        "in headings": 0.80,
+        "share of titles": 1.13,
+        "in some title": 0.54,
+        "share of first sentences": 0.64,
+        "share of pages unfit": -0.74,
+        "near the centre": 1.39,
+        "behind the nearest": -4.60,
+        "broad subject, how near": 3.65,
+        "broad subject, share of pages": -1.03,
+        "share of pages": 1.13,
+    },
+)
+# Points added by hand. Raters of whole summaries minded a title that is too narrow more than one that is too broad.
+_BROAD_SUBJECT = 0.8
+_PIECE, _LEAST_WHOLE = -1.0, 0.4  # for "machine", where most mentions are of "machine learning"
 
 
 @dataclass(frozen=True)
 class Name:
     term: int
-    fit: float  # 0 to about 1
+    chance: float  # that an editor would keep it
 
 
 class Namer:
@@ -33,12 +65,18 @@ class Namer:
         self._terms, self._vectors = terms, vectors
         self._sample = sample = scope[:: 1 + len(scope) // _MOST_PAGES]
         aboutness = terms.aboutness[sample]
-        weights = aboutness.sum(axis=0) * terms.merit_as_name
+        weights = aboutness.sum(axis=0) * terms.merit
         is_shared = column_counts(aboutness) >= min(2, len(sample))
-        self._candidates = best_first(weights, _MOST_CANDIDATES, among=is_shared & (weights > 0))
+        self._candidates = best_first(weights, _MOST_CANDIDATES, among=is_shared & (weights > 0) & ~terms.is_person)
+        # These have shape (n_sample, n_candidates).
         self._uses = aboutness[:, self._candidates]
-        self._fits = self.fits(sample, self._candidates)
-        self._totals = self._fits.sum(axis=0)
+        self._in_titles = terms.in_titles[sample][:, self._candidates]
+        self._in_openings = terms.in_openings[sample][:, self._candidates]
+        fits = self.fits(sample, self._candidates)
+        self._is_fitted, self._is_unfit = fits >= _FITS, fits < _UNFIT
+        self._all_uses = self._uses.sum(axis=0)
+        self._by_meaning = terms.vectors(self._candidates, by_meaning=True)
+        self._by_use = terms.vectors(self._candidates)
 
     def fits(self, pages: Ints, terms: Ints) -> Floats:
         """Shape (len(pages), len(terms)), from 0 to 1. "Sport" fits a report of a match that never says so."""
@@ -49,17 +87,44 @@ class Namer:
 
     def names(self, pages: Ints) -> list[Name]:
         """Best first."""
+        terms, signs = self.signs(pages)
+        is_broad = signs["one word"] & signs["broad subject"]
+        is_piece = signs["one word"] & ~is_broad & (self._terms.share_whole[terms] < _LEAST_WHOLE)
+        chances = chance_of(SCORECARD.points(signs) + _BROAD_SUBJECT * is_broad + _PIECE * is_piece)
+        return [Name(int(terms[index]), float(chances[index])) for index in best_first(chances, _SHORTLIST)]
+
+    def signs(self, pages: Ints) -> tuple[Ints, Signs]:
+        """The terms that enough of these pages use, and what the scorecard is told of each."""
         rows = np.flatnonzero(np.isin(self._sample, pages))
-        inside, size = self._fits[rows].sum(axis=0), len(rows)
-        # Without this, a word that is everywhere would name any large group.
-        beyond_chance = inside - _CHANCE * self._totals * size / len(self._sample)
-        f_measure = 2 * beyond_chance / (size + self._totals)
-        merit = self._terms.merit_as_name[self._candidates]
-        # Merit decides between names, but even the best of words must fit the pages to make them a topic.
-        scores, fits = f_measure * merit, f_measure * np.minimum(merit, _MOST_MERIT)
-        is_used = column_counts(self._uses[rows]) >= max(min(2, size), _LEAST_USING * size, 1)
-        best = best_first(scores, _SHORTLIST, among=is_used & (scores > 0))
-        return [Name(int(self._candidates[index]), float(fits[index])) for index in best]
+        size, uses = max(1, len(rows)), self._uses[rows]
+        is_broad = self._terms.is_heading[self._candidates]
+        least_using = np.where(is_broad, _LEAST_USING_BROAD, _LEAST_USING) * size
+        is_used = column_counts(uses) >= np.maximum(min(2, size), least_using)
+        used = np.flatnonzero(is_used & is_distinctive(uses.sum(axis=0) / self._all_uses, size / len(self._sample)))
+        titles = column_counts(self._in_titles[rows])[used]
+        centre = unit_rows(self._vectors[pages].sum(axis=0, keepdims=True))[0]
+        closeness = self._by_meaning[used] @ centre
+        return self._candidates[used], term_signs(self._terms, self._candidates[used]) | {
+            "share of titles": titles / size,
+            "in some title": titles > 0,
+            "share of first sentences": column_counts(self._in_openings[rows])[used] / size,
+            "share of pages unfit": self._is_unfit[rows][:, used].sum(axis=0) / size,
+            "near the centre": self._by_use[used] @ centre,
+            "behind the nearest": closeness.max(initial=0) - closeness,
+            "broad subject, how near": is_broad[used] * closeness,
+            "broad subject, share of pages": is_broad[used] * column_counts(uses)[used] / size,
+            "share of pages": column_counts(uses)[used] / size,
+        }
+
+    def pages_by_name(self, pages: Ints, count: int) -> list[Ints]:
+        """For each of the `count` names that fit most of these pages, the pages that it fits."""
+        rows = np.flatnonzero(np.isin(self._sample, pages))
+        is_fitted = self._is_fitted[rows]
+        terms = self._terms
+        is_subject = (terms.is_heading | (terms.lengths > 1))[self._candidates]
+        weights = is_fitted.sum(axis=0) * terms.merit[self._candidates] * np.where(is_subject, 1, _PLAIN_WORD)
+        best = best_first(weights, count, among=is_fitted.sum(axis=0) >= _FEWEST_FITTED)
+        return [self._sample[rows[is_fitted[:, index]]] for index in best]
 
     def titles(self, pages: Ints) -> Iterator[str]:
         """Best first."""
@@ -78,8 +143,12 @@ class Namer:
         together = np.maximum(fits, fits[:, :1]).mean(axis=0)  # of each with the first
         if together.max() < _PAIRING_GAIN * together[0]:
             return []
-        pair = self._terms.spelled(terms[[0, together.argmax()]], np.zeros(2), pages, plural=True)
-        return [phrase.text.lower() for phrase in pair]
+        pair = terms[[0, together.argmax()]]
+        first, second = self._terms.vectors(pair, by_meaning=True)
+        are_both_large = column_counts(self._terms.aboutness[pages][:, pair]).min() >= _LARGE_PART * len(pages)
+        if first @ second < _RELATED and not are_both_large:
+            return []
+        return [phrase.text.lower() for phrase in self._terms.spelled(pair, np.zeros(2), pages, plural=True)]
 
 
 def as_title(text: str) -> str:

@@ -12,13 +12,13 @@ from sitesummarizer.models.topics.subject import Subject
 _NAME_WEIGHT = 0.3  # of a name's fit to a page, beside 1 for the page's cosine with the topic's centre
 _AUTHORS_PULL = 1.2  # times that cosine for a standing set, whose name is not weighed
 _LEAST_BELONGING = 0.35  # below it, a page fits no topic
-_MOST_LEFT_OUT = 0.085  # share of the pages, so that with lists and service pages they stay near a tenth
+_MOST_LEFT_OUT = 0.07  # share of the pages, so that with lists and service pages they stay near a tenth
 
 
 def settle(subjects: list[Subject], all_pages: Ints, vectors: Floats, namer: Namer) -> list[Subject]:
     """The same subjects with new loose pages. One may be left with none."""
     pages = np.setdiff1d(all_pages, np.concatenate([subject.fixed for subject in subjects]))
-    belonging = _cosines(pages, subjects, vectors)  # shape (n_loose_pages, n_subjects)
+    belonging = cosines(pages, subjects, vectors)  # shape (n_loose_pages, n_subjects)
     belonging[:, [subject.authors is not None for subject in subjects]] *= _AUTHORS_PULL
     names = {index: namer.names(subject.pages) for index, subject in enumerate(subjects) if not subject.authors}
     best_names = {index: found[0].term for index, found in names.items() if found}
@@ -31,7 +31,7 @@ def settle(subjects: list[Subject], all_pages: Ints, vectors: Floats, namer: Nam
     return [replace(subject, loose=pages[chosen == index]) for index, subject in enumerate(subjects)]
 
 
-def _cosines(pages: Ints, subjects: list[Subject], vectors: Floats) -> Floats:
+def cosines(pages: Ints, subjects: list[Subject], vectors: Floats) -> Floats:
     """Of each page with the sum of each subject's other pages. With itself counted, it would fit any small topic."""
     sums = np.array([vectors[subject.pages].sum(axis=0) for subject in subjects])
     # A page's vector has length 1 if it has words, so taking it out lowers its product with the sum by 1.

@@ -11,13 +11,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from sitesummarizer.models.arrays import Ints, Mask, count_matrix
+from sitesummarizer.models.language.overlap import word_set
 from sitesummarizer.models.language.people import is_full_name
 from sitesummarizer.models.language.profiles import with_english
 from sitesummarizer.models.site.categories import Category, listed_together, under_headings
-from sitesummarizer.models.site.names import is_no_title, title_parts, without_numbering
+from sitesummarizer.models.site.names import is_no_title, title_parts, without_list_wording, without_numbering
 from sitesummarizer.models.site.outline import DOMINANT, Section, divisions
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.space import Space
+from sitesummarizer.models.topics.naming import as_title
 from sitesummarizer.models.topics.titles import MOST_WORDS, without_subtitle
 
 # Cohesion is the mean similarity of two pages. On seventeen sites, containers had 0 to 0.12 and most subjects 0.15
@@ -32,6 +34,8 @@ _LEAST_LEFT = 0.45  # share of its pages that a set must still have when better 
 _SIZE_POWER = 0.75  # sets take their pages in the order of cohesion times size to this power
 _BROAD_PARENT = 0.2  # share of the pages; a larger category gives way to the categories that fill it
 _FILLED, _LEAST_CHILDREN = 0.6, 3
+_IN_MENU = 0.5  # share of the pages that link to a hub by one label
+_ORNAMENTS = " →›»>←‹«<"
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 
 
@@ -104,10 +108,26 @@ class AuthorsGroups:
     def _name(self, section: Section) -> str:
         """A hub's title may be written for search engines. The start page's link to it is written for readers."""
         name = self._usable(section.name)
+        if section.hub is None:
+            holds_people = not self._site.language.words_for_people.isdisjoint(section.folder.split())
+            return name or as_title(section.folder if holds_people else "")
+        labels = self._labels(section.hub)
+        if section.name == without_numbering(self._site.titles[section.hub]):
+            in_menu = (label for label, uses in labels.most_common() if uses >= _IN_MENU * len(self._site.pages))
+            own_words = word_set(f"{name} {section.folder}")
+            name = next((label for label in in_menu if word_set(label) & own_words), name)
         if name and len(without_subtitle(name).split()) <= MOST_WORDS:
             return name
-        label = self._usable(without_numbering(self._site.graph.menu_label(section.hub)))
-        return min(filter(None, (name, label)), key=len, default="")
+        return min(filter(None, (name, *labels)), key=len, default="")
+
+    def _labels(self, hub: int) -> Counter[str]:
+        """The start page's words for the hub, with the number of links on the whole site that use each."""
+        graph = self._site.graph
+        to_hub = graph.target == hub
+        uses = Counter(graph.anchor[to_hub].tolist())
+        anchors = dict.fromkeys(graph.anchor[to_hub & (graph.source == 0)].tolist())
+        labels = {self._usable(without_numbering(graph.anchors[anchor])): uses[anchor] for anchor in anchors}
+        return Counter({label: count for label, count in labels.items() if label})
 
     def _item_sections(self, sections: list[list[Standing]]) -> list[Standing]:
         """A name that stands twice in one outline, under "News" and under "Posts", is that of the items' source."""
@@ -153,6 +173,7 @@ class AuthorsGroups:
     def _usable(self, name: str) -> str:
         # A post in two categories may be filed under "Blog, Divorce".
         name = ", ".join(part for part in title_parts(name)[0].split(", ") if not self.is_container(part))
+        name = without_list_wording(name).strip(_ORNAMENTS)
         words = set(re.findall(r"\w+", name.lower()))
         return "" if is_no_title(name) or self.is_container(name) or words <= self._name_words else name
 

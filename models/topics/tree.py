@@ -14,6 +14,10 @@ class Node:
     children: tuple["Node", ...] = ()
     step: int = -1  # of the merge that made it
 
+    def nodes(self) -> list["Node"]:
+        """Itself and all below it."""
+        return [self, *(node for child in self.children for node in child.nodes())]
+
 
 @dataclass(frozen=True)
 class Choice:

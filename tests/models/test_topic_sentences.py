@@ -30,7 +30,7 @@ def quoted(*paragraphs, title="Music"):
     analysis = analyse(routes)
     pages = np.flatnonzero([page.url.removeprefix(ORIGIN) in paths for page in analysis.site.pages])
     readable = Readable(analysis.site, analysis.space, np.array([0]))
-    return [sentence.text for sentence in readable.of_topic(title, pages, np.ones(len(pages)), [], 1, [])]
+    return [sentence.text for sentence in readable.of_topic(title, pages, [], 1, [])]
 
 
 RIVALS = {
@@ -75,14 +75,20 @@ def test_an_about_page_may_introduce_each_topic_that_it_names():
 
 def test_a_stray_sentence_is_not_quoted_to_make_up_the_number():
     stray = "My neighbour parked a rusty van behind the bakery on Monday."
-    sentences = [sentence.text for sentence in music_topic(stray, sentence_count=50).key_sentences]
-    assert len(sentences) > 2
+    good = [
+        "Music for the choir brings concerts, operas and symphonies to most towns.",
+        "An orchestra offers music with violins, pianists and melodies for all ages.",
+        "Music at the opera joins singers, symphonies and the pianists of the county.",
+    ]
+    sentences = [sentence.text for sentence in music_topic(stray, *good, sentence_count=50).key_sentences]
+    assert set(good) <= set(sentences)
     assert stray not in sentences
 
 
 def test_stray_phrases_are_not_shown_to_make_up_the_number():
     topic = music_topic("My neighbour parked a rusty van behind the bakery.", phrase_count=30)
-    assert {phrase.text for phrase in topic.key_phrases} == set(THINGS["Music"].split(";"))
+    assert len(topic.key_phrases) > 5
+    assert {phrase.text for phrase in topic.key_phrases} <= set(THINGS["Music"].split(";"))
 
 
 def test_a_phrase_that_all_topics_use_is_key_to_none():
@@ -100,8 +106,10 @@ def test_a_phrase_is_not_shown_beside_a_piece_of_itself():
 
 
 def test_an_acronym_is_not_shown_beside_its_plural():
-    topic = music_topic(*(f"The MIDI has {number} MIDIs in it." for number in range(10)), phrase_count=30)
-    assert sum("MIDI" in phrase.text for phrase in topic.key_phrases) == 1
+    topic = music_topic(
+        *(f"The MIDI piano has {number} MIDI PCs in its MIDI PC." for number in range(10)), phrase_count=30
+    )
+    assert sum("PC" in phrase.text for phrase in topic.key_phrases) == 1
 
 
 def test_initials_do_not_cut_a_phrase_short():

@@ -1,9 +1,12 @@
 import random
 import re
+from dataclasses import asdict
 
 import numpy as np
 import pytest
 
+from benchmarks.offline import piped_pages
+from sitesummarizer.models.analysis import Analysis
 from sitesummarizer.models.method import Method
 from tests.support.offline import ORIGIN, analyse, summarize, topic_paths
 from tests.support.sites import SUBJECTS, blog, flat_site, page, prose, shop
@@ -274,6 +277,25 @@ def test_gists_are_counted_from_the_pages():
     assert summary.gist.startswith("Wexford Post: 41 pages, mostly news items, chiefly on ")
     assert all(f"{subject} (10)" in summary.gist for subject in THINGS)
     for topic in summary.topics:
-        first, second, third = (phrase.text for phrase in topic.key_phrases[:3])
-        typical = f"typical are “{topic.pages[0].title}” and “{topic.pages[1].title}”"
-        assert topic.gist == f"10 news items, chiefly on {first}, {second} and {third}; {typical}."
+        assert topic.gist.startswith("10 news items. They deal with ")
+        assert topic.gist.endswith(f"A typical one is “{topic.pages[0].title}”.")
+        strands = re.findall(r"(\w+) \((\d+)", topic.gist)
+        assert len(strands) > 1
+        for word, count in strands:
+            texts = [routes[page.url.removeprefix(ORIGIN)] for page in topic.pages]
+            assert 2 <= int(count) <= sum(len(re.findall(rf"\b{word}\b", text)) > 1 for text in texts)
+
+
+def test_the_gist_of_pages_that_are_named_for_their_subjects_lists_them():
+    names = ["School uniform", "Lunch menu", "Attendance", "Parents evening"]
+    trail = [("/", "Home"), ("/parents/", "Parents")]
+    routes = {f"/parents/{name[:2]}": html(name, f"<p>{text(name, 'Taxes')}</p>", trail=trail) for name in names}
+    summary = summarize(with_home(routes | posts(subjects=["Music"])[0]))
+    (gist,) = (topic.gist for topic in summary.topics if topic.title == "Parents")
+    assert set(re.split(", | and ", gist.removeprefix("4 pages. They cover ").removesuffix("."))) == set(names)
+
+
+def test_the_order_in_which_pages_arrive_changes_nothing():
+    routes = {ORIGIN + path: page for path, page in with_home(posts(15)[0] | shop()[0]).items()}
+    first, *others = (asdict(Analysis(piped_pages(routes, Method(), arrival=seed)).summary()) for seed in range(3))
+    assert others == [first, first]

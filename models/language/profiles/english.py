@@ -19,13 +19,13 @@ ENGLISH = Language(
     connectors=words("of and &"),
     unfinished_sentence=r"(?:\b(?:e\.g|i\.e|cf|vs|Mrs?|Ms|Dr|St|No|Fig)|\s[A-Z])\.",
     empty_modifiers=words(
-        """able above actual additional amazing appropriate available below best better big certain common complete
-        corresponding current default detailed different easy entire exact excellent existing extra favorite favourite
-        final first following full given good great huge important initial key large last later latest likely little
-        long main multiple necessary new next normal old optional original overall particular past perfect possible
-        previous proper read recent related relevant resulting second separate similar simple single small special
-        specific specified subsequent suitable third top true typical underlying unique upcoming use used useful using
-        usual valid various whole wide"""
+        """able above actual additional amazing appropriate available below best better big categories category certain
+        common complete corresponding current default detailed different easy entire exact excellent existing extra
+        favorite favourite final first following full given good great huge important initial key large last later
+        latest likely little long main multiple necessary new next normal old optional original overall particular past
+        perfect possible previous proper read recent related relevant resulting second separate similar simple single
+        sku small special specific specified subsequent suitable third top true typical uncategorized underlying unique
+        upcoming use used useful using usual valid various whole wide"""
     ),
     empty_heads=words(
         """a.m amount anything archives bit case cases chapter chapters click comment comments conclusion couple cup
@@ -139,6 +139,7 @@ ENGLISH = Language(
     words_for_site=words(
         """site website book handbook manual documentation docs guide blog shop store wiki archive podcast reference"""
     ),
+    words_for_people=words("attorneys doctors faculty lawyers people speakers staff teachers team trustees"),
     kinds_of_owner=words(
         """agency archive association blog broker business center centre charity church clinic club collection college
         community company conference consultancy database distributor engine firm foundation framework group guide
@@ -148,15 +149,15 @@ ENGLISH = Language(
         store studio supplier system tool toolkit university website"""
     ),
     containers=words(
-        """all and announcement announcements archive archives arrivals article articles author authors bestsellers
-        blog blogs browse catalog catalogue categories category center centre clearance collection collections content
-        department departments detail details documents downloads editorial en entries entry episode episodes event
-        events featured features files forms general html hub index insights item items journal knowledge latest lp
-        magazine main-content media misc miscellaneous more new news newsletter newsletters newsroom node offers other
-        our page pages podcast podcasts popular post posts press product products publication publications recent
-        recipe recipes release releases resource resources room sale schedule service services shop site special
-        specials store stories story tag tags the top topic topics translations uncategorised uncategorized update
-        updates video videos view wiki wp writing"""
+        """all and announcement announcements archive archives areas arrivals article articles author authors
+        bestsellers blog blogs browse catalog catalogue categories category center centre clearance collection
+        collections content department departments detail details documents downloads editorial else en entries entry
+        episode episodes event events everything featured features files forms general html hub index info insights item
+        items journal knowledge latest learn lp magazine main-content media misc miscellaneous more new news newsletter
+        newsletters newsroom next node offers other our page pages podcast podcasts popular post posts practice press
+        product products publication publications read reading recent recipe recipes related release releases resource
+        resources room sale schedule see service services shop site special specials store stories story tag tags the to
+        top topic topics translations uncategorised uncategorized update updates video videos view wiki wp writing"""
     ),
     service_titles={
         "legal": r"""(?:our\s|website\s|site\s)?(?:privacy|cookies?|data\sprotection)

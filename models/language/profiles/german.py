@@ -4,6 +4,7 @@ from sitesummarizer.models.language.profile import Language, phrases, words
 
 GERMAN = Language(
     code="de",
+    connectors=words("der des"),
     adjective_ending=r"(?:isch|lich|ig|al|ell|iv|bar|är|frei)e[mnrs]?",
     capitalizes_nouns=True,
     inflects_nouns=True,

@@ -1,0 +1,71 @@
+"""Where and how each noun phrase is mentioned in the pages' openings. Arrays have shape (n_mentions,)."""
+
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from sitesummarizer.models.arrays import Floats, Mask, count_matrix, sum_before, with_values
+from sitesummarizer.models.language.tags import TAG
+from sitesummarizer.models.language.vocabulary import END
+from sitesummarizer.models.phrases.table import PhraseTable
+from sitesummarizer.models.site.site import Site
+
+_FIRST_SENTENCES = 2  # a page's description, if it has one, and the sentence that opens its text
+_USUAL_ENDING = 0.3  # share of a term's mentions, which may be in the singular or the plural
+
+
+class Mentions:
+    def __init__(self, site: Site, table: PhraseTable) -> None:
+        self._site, self._table, self._stream = site, table, table.stream
+        self._before, self._after = table.start - 1, table.start + table.length  # the tokens on either side
+        self.counts = np.maximum(np.bincount(table.phrase, minlength=table.size), 1)  # shape (n_terms,)
+        self.sentence = table.stream.sentence[table.start]
+        row = site.opening.rows[self.sentence]
+        self.in_title = site.rows.is_title[row]
+        self.in_heading = site.rows.is_heading[row] | site.rows.is_description[row]
+        self.in_prose = site.opening.is_prose[self.sentence]
+
+    def share(self, these: Mask) -> Floats:
+        """Shape (n_terms,): of each term's mentions, the share that these are."""
+        return np.bincount(self._table.phrase[these], minlength=self._table.size) / self.counts
+
+    def by_page(self, these: Mask) -> csr_array:
+        """Shape (n_pages, n_terms): 1 where the page has one of these mentions of the term."""
+        table = self._table
+        counts = count_matrix(table.page[these], table.phrase[these], (table.page_count, table.size))
+        return with_values(counts, np.ones(counts.nnz))
+
+    def terms_ending_in(self, words: frozenset[str]) -> Mask:
+        """Shape (n_terms,)."""
+        return self.share(self._stream.vocabulary.among(words)[self._stream.words[self._after - 1]]) > _USUAL_ENDING
+
+    @cached_property
+    def opens_its_line(self) -> Mask:
+        return self._stream.words[self._before] == END
+
+    @property
+    def is_whole_title(self) -> Mask:
+        return self.in_title & self.opens_its_line & (self._stream.words[self._after] == END)
+
+    @property
+    def in_first_sentences(self) -> Mask:
+        opening = self._site.opening
+        earlier = sum_before(opening.stream.sentence_page, opening.is_prose)
+        return self.in_prose & (earlier < _FIRST_SENTENCES)[self.sentence]
+
+    @property
+    def is_piece_of_a_name(self) -> Mask:
+        """As "Value Theorem" is in "Mean Value Theorem"."""
+        is_name = self._stream.vocabulary.is_capitalized[self._stream.words] & self._stream.is_content
+        return (is_name[self._before] & is_name[self._before + 1]) | (is_name[self._after - 1] & is_name[self._after])
+
+    @property
+    def introduces_value(self) -> Mask:
+        """As in "Weight: 2 kg" and "Episode 12"."""
+        is_before_colon = self._stream.is_among([":", "："])[self._after] & ~self.in_title
+        return is_before_colon | (self._stream.tags[self._after] == TAG["CD"])
+
+    @property
+    def follows_article(self) -> Mask:
+        return self._stream.is_among(self._site.language.noun_markers)[self._before]

@@ -1,0 +1,33 @@
+"""How likely an editor is to keep a title, a key phrase or a key sentence: a weighted sum of its signs.
+
+The weights are fitted by logistic regression to model-labelled candidates. `python -m benchmarks.scorecards` fits them.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sitesummarizer.models.arrays import Floats
+
+Signs = dict[str, NDArray[Any]]  # each has shape (n_candidates,)
+
+
+@dataclass(frozen=True)
+class Scorecard:
+    base: float
+    weights: Mapping[str, float]
+
+    def points(self, signs: Signs) -> Floats:
+        """The log odds of being kept."""
+        return self.base + np.sum([weight * signs[name] for name, weight in self.weights.items()], axis=0)
+
+    def chances(self, signs: Signs) -> Floats:
+        return chance_of(self.points(signs))
+
+
+def chance_of(points: Floats) -> Floats:
+    """The logistic function, written so that it cannot overflow."""
+    return (1 + np.tanh(points / 2)) / 2

@@ -1,0 +1,69 @@
+"""Choose a few named groups that between them serve the loose pages best.
+
+The candidates overlap: X-means' pieces, the unions of like pieces, and the pages that each common name fits. One
+serves a page as far as the page is like its other pages and fits its name, and as far as that name is a good one.
+"""
+
+import numpy as np
+
+from sitesummarizer.models.arrays import Floats, Ints, cohesion
+from sitesummarizer.models.topics.naming import Namer
+from sitesummarizer.models.topics.settling import cosines
+from sitesummarizer.models.topics.subject import NO_PAGES, Subject, centres_of
+from sitesummarizer.models.topics.tree import merge_tree
+
+# These were set by AMI against the authors' categories, by steadiness, and by blind ratings of 22 sites' topics.
+_NAME_SHARE = 0.25  # of how well a candidate serves a page; the rest is for the page's likeness to its other pages
+_CHANCE_POWER = 0.35  # of the chance that an editor would keep its name
+_AUTHORS_SERVICE = 0.7  # times a loose page's cosine with a standing set
+_LEAST_GAIN, _LEAST_GAIN_A_PAGE = (
+    0.6,
+    0.003,
+)  # what one more topic must add: at least the first, and more on large sites
+_ALIKE = 0.5  # cosine between two centres; a candidate so near to a chosen one is the same subject
+_LARGEST = 0.8  # share of the pages; a larger group is the site itself
+_MIXED_BAG = 0.07  # cohesion; a group with less is no subject, even if one broad word fits it
+_NAMES_TRIED = 60
+
+
+def cover(standing: list[Subject], pieces: list[Ints], vectors: Floats, namer: Namer, most: int) -> list[Subject]:
+    """Up to `most` groups of the pieces' pages. A page that a standing set serves better is in none."""
+    pages = np.sort(np.concatenate(pieces))
+    page_count = len(pages) + sum(len(subject.pages) for subject in standing)
+    groups = [group for group in _candidates(pieces, pages, vectors, namer) if len(group) <= _LARGEST * page_count]
+    named = [(group, names[0]) for group in groups if (names := namer.names(group))]
+    named = [(group, name) for group, name in named if cohesion(vectors[group]) >= _MIXED_BAG]
+    if not named:
+        return [] if standing else [Subject(NO_PAGES, pages)]
+    terms = np.array([name.term for _, name in named])
+    likeness = np.maximum(0, cosines(pages, [Subject(NO_PAGES, group) for group, _ in named], vectors))
+    # Shape (n_pages, n_candidates).
+    service = (1 - _NAME_SHARE) * likeness + _NAME_SHARE * namer.fits(pages, terms)
+    service *= np.array([name.chance for _, name in named]) ** _CHANCE_POWER
+    by_authors = np.zeros(len(pages))
+    if standing:
+        by_authors = _AUTHORS_SERVICE * np.maximum(0, cosines(pages, standing, vectors)).max(axis=1)
+
+    least_gain = max(_LEAST_GAIN, _LEAST_GAIN_A_PAGE * page_count)
+    centres = centres_of([Subject(NO_PAGES, group) for group, _ in named] + standing, vectors)
+    is_alike = centres @ centres[: len(named)].T >= _ALIKE
+    is_open = ~is_alike[len(named) :].any(axis=0)
+    served = by_authors
+    chosen: list[int] = []
+    while len(chosen) < most:
+        gains = is_open * np.maximum(0, service - served[:, None]).sum(axis=0)
+        best = int(gains.argmax())
+        if gains[best] < least_gain and (chosen or standing):
+            break
+        chosen.append(best)
+        served = np.maximum(served, service[:, best])
+        is_open &= ~is_alike[best] & (terms != terms[best])
+    server = np.column_stack([service[:, chosen], by_authors]).argmax(axis=1)
+    return [Subject(NO_PAGES, pages[server == index]) for index in np.unique(server) if index < len(chosen)]
+
+
+def _candidates(pieces: list[Ints], pages: Ints, vectors: Floats, namer: Namer) -> list[Ints]:
+    means = np.array([vectors[piece].mean(axis=0) for piece in pieces])
+    tree = merge_tree(means, np.array([len(piece) for piece in pieces]))
+    unions = [np.concatenate([pieces[leaf] for leaf in node.leaves]) for node in tree.nodes()]
+    return [group for group in unions + namer.pages_by_name(pages, _NAMES_TRIED) if len(group) > 1]
