@@ -16,17 +16,17 @@ from safetensors import safe_open
 
 from sitesummarizer.models.arrays import Floats, count_matrix
 
-DIMENSIONS = 128  # the model is trained so that its first dimensions can stand alone
+ALL_DIMENSIONS, FIRST_DIMENSIONS = 256, 128  # the model is trained so that its first dimensions can stand alone
 _WORD_START = "▁"
 
 
-def word_vectors(words: list[str]) -> Floats:
-    """Shape (n_words, DIMENSIONS): the sum of the pieces' vectors. Words that say more have longer vectors."""
+def word_vectors(words: list[str], dimensions: int = FIRST_DIMENSIONS) -> Floats:
+    """Shape (n_words, dimensions): the sum of the pieces' vectors. Words that say more have longer vectors."""
     vectors = load()[1]
     pieces = list(map(word_pieces, words))
     rows = np.repeat(np.arange(len(words)), [len(each) for each in pieces])
     used, columns = np.unique(np.array([number for each in pieces for number in each], int), return_inverse=True)
-    return count_matrix(rows, columns, (len(words), len(used))) @ vectors[used].astype(np.float32)
+    return count_matrix(rows, columns, (len(words), len(used))) @ vectors[used, :dimensions].astype(np.float32)
 
 
 def word_pieces(word: str) -> list[int]:
@@ -36,13 +36,13 @@ def word_pieces(word: str) -> list[int]:
 
 @cache
 def load() -> tuple[dict[str, int], Floats]:
-    """The pieces of words by number, and their vectors, of shape (n_pieces, DIMENSIONS)."""
+    """The pieces of words by number, and their vectors, of shape (n_pieces, ALL_DIMENSIONS)."""
     package = find_spec("wordllama")
     assert package and package.origin
     folder = Path(package.origin).parent
     tokenizer = json.loads((folder / "tokenizers" / "l2_supercat_tokenizer_config.json").read_bytes())
     with safe_open(folder / "weights" / "l2_supercat_256.safetensors", "numpy") as weights:
-        vectors = weights.get_slice("embedding.weight")[:, :DIMENSIONS]
+        vectors = weights.get_tensor("embedding.weight")
     return tokenizer["model"]["vocab"], vectors
 
 

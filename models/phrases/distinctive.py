@@ -19,33 +19,34 @@ _RECURRING_SHARE, _RECURRING_MOST = 0.2, 3  # a phrase recurs if it is on this s
 _LEAST_SHARE = 0.05  # of a large topic's pages
 _FEW_PAGES = 15  # among so few, a phrase that is one page's whole title names a main part of the topic
 _LAST_RESORT = 0.01  # for a phrase that does not recur
+_FRAGMENT = 0.4  # for "Review of Acme", if that is always "Review of Acme Pumps"
 _WORTH_SHOWING = 0.33  # chance of being kept; most of the labelled phrases below it were stray words
 _SHARE_OF_BEST = 0.55  # where even the best has a low chance, as on a site of plain words, those near it are shown
 _TINY = 0.01  # keeps a logarithm finite
 
 # Fitted by benchmarks/scorecards.py. The method `signs`, below, says what each sign is.
 SCORECARD = Scorecard(
-    base=-0.30,
+    base=-0.34,
     weights={
-        "merit": 0.30,
-        "English": 0.53,
-        "one word": -3.98,
-        "one word, not English": 1.32,
-        "one word, how telling": 1.50,
-        "one word, how long": 0.57,
-        "one word, a name": 0.65,
-        "words seldom apart": -0.22,
-        "piece of a name": -0.43,
+        "merit": 0.31,
+        "English": 0.55,
+        "one word": -3.87,
+        "one word, not English": 1.30,
+        "one word, how telling": 1.58,
+        "one word, how long": 0.53,
+        "one word, a name": 0.62,
+        "words seldom apart": -0.23,
+        "piece of a name": -0.42,
         "piece of the site's name": -1.37,
-        "broad subject": 0.37,
+        "broad subject": 0.40,
         "menu entry or category": 0.74,
-        "text of a link": 0.68,
+        "text of a link": 0.67,
         "mentions a page": 0.22,
-        "near the centre": 2.19,
-        "aboutness": 0.63,
-        "share of pages": -1.09,
-        "in these titles only": 1.21,
-        "all over the site": 0.05,
+        "near the centre": 2.24,
+        "aboutness": 0.62,
+        "share of pages": -1.07,
+        "in these titles only": 1.20,
+        "all over the site": 0.08,
     },
 )
 
@@ -72,7 +73,9 @@ class Distinctive:
         factors = recurrence[terms] * np.where(
             is_distinctive(own_share[terms], len(pages) / self._page_count), 1, _LAST_RESORT
         )
+        table = self._terms.table
         factors[self._terms.is_person[terms]] *= _LAST_RESORT
+        factors[table.always_continued(terms, table.on(pages))] *= _FRAGMENT
         return terms, SCORECARD.chances(self.signs(pages, terms)) * factors
 
     def signs(self, pages: Ints, terms: Ints) -> Signs:

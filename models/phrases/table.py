@@ -19,6 +19,7 @@ OUTSIDE, CONNECTOR, MODIFIER, HEAD = range(4)
 Stems = tuple[int, ...]
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _SPELLINGS_SAMPLED = 60
+_NEARLY_ALWAYS = 0.8  # share of its occurrences
 _OFTEN_PLURAL = 0.2  # share of its occurrences; "music" and "water" stay far below it
 
 
@@ -101,6 +102,18 @@ class PhraseTable:
         wanted = np.zeros(self.size, bool)
         wanted[phrases] = True
         return occurrences[wanted[self.phrase[occurrences]]]
+
+    def always_continued(self, phrases: Ints, occurrences: Ints) -> Mask:
+        """Shape (len(phrases),): which of them go on with one and the same word nearly everywhere, on either side."""
+        occurrences = self.among(phrases, occurrences)
+        owners, counts = self.phrase[occurrences], self.frequencies(occurrences)
+        most = np.zeros(self.size)
+        for tokens in (self.start[occurrences] - 1, self.start[occurrences] + self.length[occurrences]):
+            is_word = self.stream.is_content[tokens]
+            shape = (self.size, self.stream.stem_count)
+            pairs = count_matrix(owners[is_word], self.stream.stems[tokens[is_word]], shape).tocoo()
+            np.maximum.at(most, pairs.row, pairs.data)
+        return (most >= np.maximum(2, _NEARLY_ALWAYS * counts))[phrases]
 
     def ranked(
         self, phrases: Ints, scores: Floats, occurrences: Ints, preferred: Mask | None = None, *, plural: bool = False

@@ -14,7 +14,7 @@ from sitesummarizer.models.language.stream import Stream
 from sitesummarizer.models.site import lists
 from sitesummarizer.models.site.columns import KIND
 from sitesummarizer.models.site.duplicates import exact_copies, find_originals
-from sitesummarizer.models.site.names import without_numbering
+from sitesummarizer.models.site.names import is_no_title, without_numbering
 from sitesummarizer.models.site.opening import Opening
 from sitesummarizer.models.site.page_table import GatheredPages
 from sitesummarizer.models.site.service_pages import service_reason
@@ -140,6 +140,8 @@ class Site:
             page, kind = self.pages[index], self.list_kinds[index]
             if not page.depth:
                 reasons.append(None)
+            elif not self.word_counts[index] and (self.titles[index] == self.name or is_no_title(self.titles[index])):
+                reasons.append("no text")
             elif kind in (lists.TAG, lists.ARCHIVE):
                 reasons.append(kind)
             elif kind and lists.LATER_PAGE.search(page.url):

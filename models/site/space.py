@@ -19,7 +19,7 @@ from sitesummarizer.models.arrays import (
     unit_rows,
     with_values,
 )
-from sitesummarizer.models.language.meaning import word_vectors
+from sitesummarizer.models.language.meaning import ALL_DIMENSIONS, word_vectors
 from sitesummarizer.models.language.profiles.english import ENGLISH
 from sitesummarizer.models.language.stream import Stream
 from sitesummarizer.models.site.site import Site
@@ -30,7 +30,7 @@ _LSA_DIMENSIONS = 60
 _LSA_WEIGHT, _TITLE_WEIGHT = 0.7, 0.5  # beside 1 for the word vectors of the whole text
 _LSA_WEIGHT_BY_MEANING = 0.25
 _TITLE_COUNT, _HEADING_COUNT = 5, 2  # a word there counts this many times
-_TELLING_LENGTH = 14  # of the word vectors of specific nouns, such as "curriculum"
+_TELLING_LENGTH = 20  # of the word vectors of specific nouns, such as "curriculum"
 _MOST_STEMS = 20_000  # the most widespread; this bounds the memory on large sites
 
 
@@ -98,7 +98,7 @@ class Space:
         rarest_first = words[np.lexsort((-first_places, counts))]
         word_of_stem = np.zeros(len(vocabulary.stem_numbering), int)
         word_of_stem[vocabulary.stem[rarest_first]] = rarest_first  # the last one written stays
-        vectors = word_vectors([vocabulary.words[word].lower() for word in word_of_stem[self._stems]])
+        vectors = word_vectors([vocabulary.words[word].lower() for word in word_of_stem[self._stems]], ALL_DIMENSIONS)
         # A vector's length says how much its word tells, and so does IDF. Each gets half a say.
         return vectors / np.sqrt(np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9))
 

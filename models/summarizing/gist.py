@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 
-from sitesummarizer.models.records.summary import Topic
+from sitesummarizer.models.records.summary import PageEntry, Topic
 from sitesummarizer.models.site.names import title_parts
+from sitesummarizer.models.summarizing.dates import years
 from sitesummarizer.models.summarizing.strands import Strand
 from sitesummarizer.models.wording import count
 
@@ -21,12 +22,13 @@ _NO_NAME = re.compile(r"\b\d+\b|[?!:|,…]|^/")
 def site_gist(name: str, kinds: list[str], topics: list[Topic], phrases: list[str]) -> str:
     """`kinds` has one entry for each page, "" where its kind is not known."""
     subjects = _sized(topics) if len(topics) > 1 else phrases[:_PHRASES_NAMED]
-    return f"{name}: {_pages(kinds)}{_chiefly_on(subjects)}."
+    pages = [page for topic in topics for page in topic.pages]
+    return f"{name}: {_pages(kinds)}{_from_years(pages)}{_chiefly_on(subjects)}."
 
 
 def topic_gist(kinds: list[str], topic: Topic, strands: list[Strand], *, parts_are_authors: bool) -> str:
     """The first of these that the topic has: the authors' parts of it, pages named for their subjects, or strands."""
-    opening = f"{_pages(kinds)}."
+    opening = f"{_pages(kinds)}{_from_years(topic.pages)}."
     parts = topic.subtopics[:_TOPICS_NAMED]
     if parts_are_authors and sum(len(part.pages) for part in parts) >= _ENOUGH_IN_SUBTOPICS * len(topic.pages):
         return f"{opening} Its main parts are {_listed(_sized(parts))}."
@@ -70,6 +72,12 @@ def _pages(kinds: list[str]) -> str:
     if size >= _MOSTLY * total:
         return f"{count(total, 'page')}, mostly {kind}s"
     return f"{count(total, 'page')}, among them {_listed([count(size, kind) for kind, size in common])}"
+
+
+def _from_years(pages: list[PageEntry]) -> str:
+    """Only where most of the pages are dated."""
+    span = years(pages)
+    return f", from {span}" if span and span.dated_pages >= _MOSTLY * len(pages) else ""
 
 
 def _chiefly_on(subjects: list[str]) -> str:

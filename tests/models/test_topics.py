@@ -299,3 +299,38 @@ def test_the_order_in_which_pages_arrive_changes_nothing():
     routes = {ORIGIN + path: page for path, page in with_home(posts(15)[0] | shop()[0]).items()}
     first, *others = (asdict(Analysis(piped_pages(routes, Method(), arrival=seed)).summary()) for seed in range(3))
     assert others == [first, first]
+
+
+def test_pages_of_one_picture_or_of_no_text_are_in_no_topic():
+    routes, paths = posts()
+    routes["/img"] = html("IMG_2041", "<p>The violin.</p>")
+    routes |= {f"/frame{number}": "<title>Wexford Post</title><img src=a.png>" for number in range(3)}
+    summary = summarize(with_home(routes))
+    assert topic_paths(summary) == paths
+    assert [reasons(summary)[path] for path in ("/img", "/frame0", "/frame2")] == ["picture", "no text", "no text"]
+
+
+def test_a_days_archive_is_a_list_if_posts_stand_below_it():
+    routes, paths = posts(folder="/2024/05/06")
+    routes["/2024/05/06/"] = html("6 May 2024", f"<p>{' '.join(text(n, 'Music') for n in range(8))}</p>")
+    summary = summarize(with_home(routes))
+    assert (topic_paths(summary), reasons(summary)["/2024/05/06/"]) == (paths, "archive list")
+
+
+def test_a_section_bears_the_menus_label_where_its_title_is_written_for_search_engines():
+    routes = posts(8, "/probate", ["Taxes"])[0] | posts(8, "/team", ["Music"])[0] | posts(8, subjects=["Football"])[0]
+    routes["/probate/"] = html("Best Probate Lawyer", f"<p>{text('hub', 'Taxes')}</p>")
+    menu = '<nav><a href="/probate/">Probate</a> '
+    summary = summarize({path: page.replace("<nav>", menu) for path, page in with_home(routes).items()})
+    assert set(topic_paths(summary)) == {"Probate", "Team", "Football"}
+
+
+def test_a_gist_gives_the_years_where_most_pages_are_dated():
+    years = {"Music": 2019, "Football": 2021, "Taxes": 2024}
+    stamp = '<meta property="article:published_time" content="{}-03-04">'
+    routes, _ = posts(head=lambda subject: stamp.format(years[subject]) if subject in years else "")
+    summary = summarize(with_home(routes))
+    assert ", from 2019–2024, " in summary.gist
+    assert {topic.title: re.findall(r"from (\d+)\.", topic.gist) for topic in summary.topics} == {
+        subject: [str(years[subject])] if subject in years else [] for subject in THINGS
+    }
