@@ -9,6 +9,7 @@ _FORM_WORDS = 120  # a login or search page has fewer; a manual's page about log
 _LOGIN_FORM_WORDS = 30  # with so few beside a password field, the form is all that the page is
 _CAPTION_WORDS = 20  # WordPress gives each uploaded picture a page, titled with its file's name
 _PICTURES_NAME = re.compile(r"(?i:img|dsc[fn]?|image|photo|screen[ -]?shot)[\d\s._-]{3,}|[a-z\d]+(?:-[a-z\d]+){2,}")
+_DATED = re.compile(r"/(?:19|20)\d\d/\d\d/")
 _LIST_SHARE = 0.5  # an index has less than this share of text of its own
 
 
@@ -28,7 +29,9 @@ def service_reason(url: str, title: str, own_words: int, all_words: int, asks_pa
     for reason, pattern in _PATTERNS.items():
         has_the_shape = reason == "legal" or (is_index if reason.endswith("list") else is_form)
         # Every folder has a file named index, so an archive list is known by its title alone.
-        has_the_name = pattern.fullmatch(title) or (reason != "archive list" and pattern.fullmatch(file_name))
+        # A file at a dated address is a post, even one called privacy.html.
+        is_file_telling = reason != "archive list" and not _DATED.search(path)
+        has_the_name = pattern.fullmatch(title) or (is_file_telling and pattern.fullmatch(file_name))
         if has_the_shape and has_the_name:
             return reason
     if own_words < _CAPTION_WORDS and _PICTURES_NAME.fullmatch(title):

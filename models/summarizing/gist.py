@@ -77,7 +77,9 @@ def _pages(kinds: list[str]) -> str:
 def _from_years(pages: list[PageEntry]) -> str:
     """Only where most of the pages are dated."""
     span = years(pages)
-    return f", from {span}" if span and span.dated_pages >= _MOSTLY * len(pages) else ""
+    if not span or span.dated_pages < _MOSTLY * len(pages):
+        return ""
+    return f", from {span.first}" if span.first == span.last else f", from {span.first} to {span.last}"
 
 
 def _chiefly_on(subjects: list[str]) -> str:

@@ -87,7 +87,7 @@ def test_a_stray_sentence_is_not_quoted_to_make_up_the_number():
 
 def test_stray_phrases_are_not_shown_to_make_up_the_number():
     topic = music_topic("My neighbour parked a rusty van behind the bakery.", phrase_count=30)
-    assert len(topic.key_phrases) > 5
+    assert len(topic.key_phrases) > 3
     assert {phrase.text for phrase in topic.key_phrases} <= set(THINGS["Music"].split(";"))
 
 

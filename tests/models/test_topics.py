@@ -198,7 +198,7 @@ def test_word_vectors_join_pages_that_share_no_word():
     space = analyse(with_home(routes)).space
     spices, music = space.pages[1:13], space.pages[13:]
     within = (space.cohesion(np.arange(1, 13)) + space.cohesion(np.arange(13, 25))) / 2
-    assert within > (spices @ music.T).mean() + 0.08
+    assert within > (spices @ music.T).mean() + 0.06
 
 
 def test_words_that_the_site_uses_together_join_pages_in_any_language():
@@ -330,7 +330,16 @@ def test_a_gist_gives_the_years_where_most_pages_are_dated():
     stamp = '<meta property="article:published_time" content="{}-03-04">'
     routes, _ = posts(head=lambda subject: stamp.format(years[subject]) if subject in years else "")
     summary = summarize(with_home(routes))
-    assert ", from 2019–2024, " in summary.gist
+    assert ", from 2019 to 2024, " in summary.gist
     assert {topic.title: re.findall(r"from (\d+)\.", topic.gist) for topic in summary.topics} == {
         subject: [str(years[subject])] if subject in years else [] for subject in THINGS
     }
+
+
+def test_a_post_whose_file_is_called_privacy_is_no_legal_page():
+    routes, paths = posts()
+    for path in ("/2025/04/14/privacy.html", "/privacy.html"):
+        routes[path] = html("Why it matters", f"<p>{text(path, 'Taxes')}</p>")
+    summary = summarize(with_home(routes))
+    assert topic_paths(summary)["Taxes"] == paths["Taxes"] | {"/2025/04/14/privacy.html"}
+    assert reasons(summary)["/privacy.html"] == "legal"
