@@ -92,9 +92,12 @@ def _to_read_it_all(source: Source, typed_url: str) -> dict[str, Any]:
     pages = [url for url in source.pages() if site_of(url) == site_of(source.start)]
     folder = path_of(source.start).rpartition("/")[0] + "/"
     # Where we chose the start page, its folder must not shut out the rest.
-    wants_whole_site = not typed_url or path_of(typed_url) == "/"
-    if wants_whole_site and not all(path_of(url).startswith(folder) for url in pages):
-        arguments["scope"] = "host"
+    if source.start != typed_url and not all(path_of(url).startswith(folder) for url in pages):
+        wanted = path_of(typed_url).rstrip("/") + "/" if typed_url else "/"
+        if wanted == "/":
+            arguments["scope"] = "host"
+        elif wanted != folder:
+            arguments |= {"scope": "host", "include": [wanted]}
     if len(set(map(page_key, pages))) >= 2 * len(set(map(path_key, pages))) > 0:
         arguments["keep_query"] = True  # only a query tells most of its pages apart
     return arguments

@@ -86,9 +86,10 @@ def test_what_archives_hold(read, tmp_path):
 
 
 def test_a_recording_that_begins_within_the_site_is_read_whole(read, tmp_path):
-    routes = {"/blog/one": page("One"), "/shop/two": page("Two")}
+    routes = {"/blog/one": page("One"), "/shop/a/two": page("Two"), "/shop/b/three": page("Three")}
     (tmp_path / "site.warc.gz").write_bytes(records(SITE, routes))
     assert read(tmp_path / "site.warc.gz").paths == set(routes)
+    assert read(tmp_path / "site.warc.gz", url=SITE + "/shop/").paths == set(routes) - {"/blog/one"}
 
 
 def wacz(path, method, **members):
