@@ -56,24 +56,33 @@ class SiteSpider(Spider):
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
         spider = super().from_crawler(crawler, *args, **kwargs)
+        worker = None
         try:
-            spider.options = spider._settle_options()
+            options = spider._allowed_options()
+            # The worker's imports overlap the first pass through an archive, unless its labels need the site's address.
+            if options.path and not options.labels:
+                worker = Worker(spider._choose_method(options))
+            spider.options = spider._open_source(options) if options.path else options
             spider.method = spider._choose_method(spider.options)
         except InputError as error:
             spider.error = str(error)
-        spider.worker = Worker(spider.method)
+        spider.worker = worker or Worker(spider.method)
         return spider
 
-    def _settle_options(self) -> Options:
+    def _allowed_options(self) -> Options:
         options = Options.parse(self._arguments)
-        if self.settings.getbool("SITE_FORBID_PRIVATE") and (named := [n for n in LOCAL_FILES if getattr(options, n)]):
-            raise InputError(f"{named[0]}: it names a local file, which SITE_FORBID_PRIVATE forbids")
-        if options.path:
-            from sitesummarizer.sources.opening import open_source
+        files = [name for name in LOCAL_FILES if getattr(options, name)]
+        if files and self.settings.getbool("SITE_FORBID_PRIVATE"):
+            raise InputError(f"{files[0]}: it names a local file, which SITE_FORBID_PRIVATE forbids")
+        return options
 
-            self.source, options = open_source(options, self._arguments)
-            self.typed_url = options.url
-            self.settings.setdict(self.source.settings, "spider")  # above the project's, and below the user's
+    def _open_source(self, options: Options) -> Options:
+        """Returns the options with the address and the defaults that the folder or archive gives."""
+        from sitesummarizer.sources.opening import open_source
+
+        self.source, options = open_source(options, self._arguments)
+        self.typed_url = options.url
+        self.settings.setdict(self.source.settings, "spider")  # above the project's, and below the user's
         return options
 
     def closed(self, reason: str) -> None:
