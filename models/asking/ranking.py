@@ -1,8 +1,8 @@
 """Which paragraphs and pages match a query, and how well.
 
 A page matches if one paragraph, with its heading and the page's title, has most of the query's words. The matching
-pages are ranked by BM25 (Robertson and Zaragoza, 2009) with near wordings counted in part, by their best paragraph,
-and by how near in meaning their title is. The weights were set on the tuned queries of benchmarks/queries.py.
+pages are ranked by BM25 with near wordings counted in part, by their best paragraph,
+and by how near in meaning their title is. The weights were checked on the tuned queries of benchmarks/queries.py.
 """
 
 from functools import cached_property
@@ -66,9 +66,8 @@ class Ranking:
         index, site = self.index, self.index.site
         titles = np.unique(index.title_row)
         of_title = np.zeros(self._page_count)
-        of_title[index.row_page[titles]] = _TITLE_WEIGHT * self.weights @ self._row_fit[
-            :, titles
-        ] + _MEANING_WEIGHT * self.nearness([index.rows[row].text for row in titles])
+        nearness = self.nearness([index.rows[row].text for row in titles])
+        of_title[index.row_page[titles]] = _TITLE_WEIGHT * self.own_cover[titles] + _MEANING_WEIGHT * nearness
         scores = self._bm25 + of_title + _PARAGRAPH_WEIGHT * self._best_by_page(self.row_scores)
         is_side_page = site.is_list | np.array([reason is not None for reason in site.reasons])
         return scores * np.where(is_side_page, _SIDE_PAGE, 1)

@@ -12,7 +12,7 @@ from sitesummarizer.models.asking.index import TextIndex
 from sitesummarizer.models.asking.near_words import NearWords, has_vector, how_telling
 from sitesummarizer.models.language.profiles.english import ENGLISH
 
-# How well a word stands for the query's, where 1 is the word itself or its plural. Set on the tuned queries.
+# How well a word stands for the query's, where 1 is the word itself or its plural. Checked on the tuned queries.
 OTHER_FORM = 0.875  # "towing" for "towed"
 _IN_A_COMPOUND = 0.8  # "Festplattenverschlüsselung" for "Verschlüsselung"
 _MISSPELT = 0.8

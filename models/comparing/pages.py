@@ -2,9 +2,8 @@
 
 from functools import cached_property
 
-import numpy as np
-
-from sitesummarizer.models.comparing.absence import Absence, gone_addresses, unseen_addresses
+from sitesummarizer.models.comparing.absence import Absence
+from sitesummarizer.models.comparing.added import added_pages
 from sitesummarizer.models.comparing.edits import closest, edits
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.extraction.stamps import without_stamps
@@ -54,33 +53,13 @@ class PagePairs:
             elif not page.duplicate_of:  # it now sends its readers to another page, such as the start page
                 self.removed.append(page)
         self._refuse_another_site(len(keyed))
+        self.added = added_pages(site, earlier, set(self.then))
 
     @cached_property
     def edited(self) -> set[int]:
         return {
             page for page in self.then if self._site.list_kinds[page] not in _FILLED_BY_OTHERS and self._is_edited(page)
         }
-
-    @cached_property
-    def added(self) -> list[int]:
-        """The pages that the earlier run lacks, and would have met if they had been there."""
-        site, crawl = self._site, self.earlier.summary.crawl
-        known = set(map(self._key, [*unseen_addresses(crawl), *(copy.url for copy in crawl.copies)]))
-        new = [
-            page for page, each in enumerate(site.pages) if page not in self.then and page_key(each.url) not in known
-        ]
-        depth_read = self._depth_read_whole()
-        were_gone = set(map(self._key, gone_addresses(crawl)))
-        added = {
-            page
-            for page in new
-            if site.pages[page].depth <= depth_read
-            or page_key(site.pages[page].url) in were_gone
-            or self._is_dated_later(page)
-        }
-        if crawl.unread_pages or not crawl.unread:  # then it lists every link that it did not follow
-            added |= self._linked_from(set(self.then) | added, set(new) - added)
-        return sorted(added)
 
     def edits_of(self, page: int) -> list[Edit]:
         site, then = self._site, self.then[page]
@@ -134,32 +113,6 @@ class PagePairs:
             for sentence in topic.key_sentences:
                 quotes.setdefault(sentence.url, {})[sentence.text] = None
         return quotes
-
-    def _depth_read_whole(self) -> float:
-        """Down to how many clicks the earlier run met every page."""
-        summary = self.earlier.summary
-        crawl, start_moved = summary.crawl, self._key(summary.url) != page_key(self._start)
-        missed_pages = set(map(self._key, unseen_addresses(crawl))) & {page_key(page.url) for page in self._site.pages}
-        if start_moved or (missed_pages and not crawl.unread):
-            return 0
-        if crawl.complete and not crawl.unread:
-            return np.inf
-        deepest = max(page.depth for page in summary.all_pages())
-        return deepest if crawl.complete and crawl.unread_limits == ["max_depth"] else deepest - 1
-
-    def _is_dated_later(self, page: int) -> bool:
-        return (self._site.pages[page].document.published or "") > self.earlier.summary.created[:10] > ""
-
-    def _linked_from(self, sources: set[int], wanted: set[int]) -> set[int]:
-        """Those of `wanted` that links lead to from `sources`, directly or through one another."""
-        links, waiting = self._site.graph.between_pages, list(sources)
-        found: set[int] = set()
-        while waiting and wanted:
-            page = waiting.pop()
-            reached = wanted.intersection(links.indices[links.indptr[page] : links.indptr[page + 1]].tolist()) - found
-            found |= reached
-            waiting += reached
-        return found
 
 
 def _squeezed(text: str) -> str:

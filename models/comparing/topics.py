@@ -17,7 +17,7 @@ from sitesummarizer.models.site.space import Space
 from sitesummarizer.models.topics.grouping import Group
 
 _NEW_TOPIC_FROM = 3  # pages
-# Differences of cosines in the pages' space. Set on sites with a section added, and with pages' texts swapped.
+# Differences of cosines in the pages' space. Checked on four sites with a section added, and two pages swapped.
 _MOVED_BY = 0.25  # an edited page is this much nearer to another topic than to its own
 _STILL_BELONGS = 0.3  # unless it is still this near to its own
 _APART_BY = 0.25  # new pages are this much nearer to one another than to any earlier topic

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.summary import Summary
 from sitesummarizer.models.records.urls import origin, page_key, path_of, site_of
 
@@ -15,6 +16,14 @@ class Earlier:
     texts: Texts | None = None  # a saved crawl has them
     # The server's word on its pages that today's crawl did not meet: where each leads, or None if it is gone.
     checked: dict[str, str | None] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        """Raises InputError for a file that was changed by hand."""
+        crawl = self.summary.crawl
+        tables = self.summary.all_pages(), crawl.broken_links, crawl.unread_pages, crawl.skipped_addresses, crawl.copies
+        for url in (self.summary.url, *(row.url for table in tables for row in table)):
+            if not url.startswith(("http://", "https://")):
+                raise InputError(f"{self.name} is not a summary: {url!r} is not an http or https address")
 
     def address_now(self, url: str, start: str) -> str:
         """Where one of its pages would be on the site that begins at `start`.

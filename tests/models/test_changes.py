@@ -264,3 +264,8 @@ def test_another_sites_summary_is_refused(earlier):
     other = replace(earlier, summary=replace(earlier.summary, url="https://other.test/", title="Other"))
     with pytest.raises(InputError, match=r"then\.warc\.gz is of another site, https://other\.test/"):
         compared(other, posts(folder="/else", subjects=THINGS)[0])
+
+
+def test_a_summary_with_a_broken_address_is_refused(earlier):
+    with pytest.raises(InputError, match="'nowhere' is not an http or https address"):
+        Earlier("then.json", replace(earlier.summary, url="nowhere"))

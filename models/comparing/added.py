@@ -1,0 +1,60 @@
+"""Which pages are new. One that the earlier crawl lacks may only have been past its budget, or behind a failure."""
+
+from math import inf
+
+from sitesummarizer.models.comparing.absence import gone_addresses, unseen_addresses
+from sitesummarizer.models.records.earlier import Earlier
+from sitesummarizer.models.records.page import Page
+from sitesummarizer.models.records.summary import Summary
+from sitesummarizer.models.records.urls import page_key
+from sitesummarizer.models.site.site import Site
+
+
+def added_pages(site: Site, earlier: Earlier, read_then: set[int]) -> list[int]:
+    """Those that the earlier crawl would have met if they had been there. `read_then` are today's numbers."""
+    summary, crawl, start = earlier.summary, earlier.summary.crawl, site.pages[0].url
+    keys = [page_key(page.url) for page in site.pages]
+    unseen = {earlier.key_now(url, start) for url in unseen_addresses(crawl)}
+    copies = {earlier.key_now(copy.url, start) for copy in crawl.copies}
+    gone = {earlier.key_now(url, start) for url in gone_addresses(crawl)}
+    unknown = {
+        page for page, key in enumerate(keys) if page not in read_then and key not in unseen and key not in copies
+    }
+
+    started_elsewhere = earlier.key_now(summary.url, start) != keys[0]
+    left_out_a_page = not crawl.unread and not unseen.isdisjoint(keys)  # which may have led to others, at any depth
+    depth_read = 0 if started_elsewhere or left_out_a_page else _depth_read_whole(summary)
+    added = {
+        page
+        for page in unknown
+        if site.pages[page].depth <= depth_read or keys[page] in gone or _is_dated_later(site.pages[page], summary)
+    }
+    lists_all_it_left = crawl.unread_pages or not crawl.unread  # earlier releases only counted them
+    if lists_all_it_left:
+        added |= _linked_from(site, read_then | added, unknown - added)
+    return sorted(added)
+
+
+def _depth_read_whole(summary: Summary) -> float:
+    """Down to how many clicks that run met every page."""
+    crawl = summary.crawl
+    if crawl.complete and not crawl.unread:
+        return inf
+    deepest = max((page.depth for page in summary.all_pages()), default=0)
+    return deepest if crawl.complete and crawl.unread_limits == ["max_depth"] else deepest - 1
+
+
+def _is_dated_later(page: Page, summary: Summary) -> bool:
+    return bool(summary.created and page.document.published and page.document.published > summary.created[:10])
+
+
+def _linked_from(site: Site, sources: set[int], wanted: set[int]) -> set[int]:
+    """Those of `wanted` that links lead to from `sources`, directly or through one another."""
+    links, waiting = site.graph.between_pages, list(sources)
+    found: set[int] = set()
+    while waiting and wanted:
+        page = waiting.pop()
+        reached = wanted.intersection(links.indices[links.indptr[page] : links.indptr[page + 1]].tolist()) - found
+        found |= reached
+        waiting += reached
+    return found
