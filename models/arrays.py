@@ -36,6 +36,16 @@ def column_counts(matrix: csr_array) -> Ints:
     return np.bincount(matrix.indices, minlength=matrix.shape[1])
 
 
+def column_totals(matrix: csr_array, rows: Ints) -> tuple[Ints, Floats, Ints]:
+    """The columns that these rows have, with the sum of each, and in how many of the rows it occurs.
+
+    SciPy's indexing would make arrays as long as the matrix is wide, for each of a thousand small groups.
+    """
+    cells = spans(matrix.indptr[rows], matrix.indptr[rows + 1] - matrix.indptr[rows])
+    columns, places, counts = np.unique(matrix.indices[cells], return_inverse=True, return_counts=True)
+    return columns, np.bincount(places, matrix.data[cells]).astype(float), counts
+
+
 def with_values(matrix: csr_array, values: NDArray[Any]) -> csr_array:
     return csr_array((values.astype(np.float32), matrix.indices, matrix.indptr), shape=matrix.shape)
 

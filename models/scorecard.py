@@ -22,7 +22,8 @@ class Scorecard:
 
     def points(self, signs: Signs) -> Floats:
         """The log odds of being kept."""
-        return self.base + np.sum([weight * signs[name] for name, weight in self.weights.items()], axis=0)
+        values = np.array([signs[name] for name in self.weights], float)  # shape (n_signs, n_candidates)
+        return self.base + np.array(list(self.weights.values())) @ values
 
     def chances(self, signs: Signs) -> Floats:
         return chance_of(self.points(signs))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from sitesummarizer.models.arrays import Floats, Ints, best_first, column_counts
+from sitesummarizer.models.arrays import Floats, Ints, best_first, column_counts, column_totals
 from sitesummarizer.models.phrases.table import KeyPhrase
 from sitesummarizer.models.phrases.term_signs import term_signs
 from sitesummarizer.models.phrases.terms import Terms, is_distinctive
@@ -13,7 +13,7 @@ from sitesummarizer.models.scorecard import Scorecard, Signs
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.space import Space
 
-_SHORTLIST = 150
+_SHORTLIST = 100
 _ONE_WORD = 0.4  # on the shortlist, since single words are far more frequent than phrases, and say less
 _RECURRING_SHARE, _RECURRING_MOST = 0.2, 3  # a phrase recurs if it is on this share of the pages, or on this many
 _LEAST_SHARE = 0.05  # of a large topic's pages
@@ -37,16 +37,15 @@ SCORECARD = Scorecard(
         "one word, a name": 0.62,
         "words seldom apart": -0.23,
         "piece of a name": -0.42,
-        "piece of the site's name": -1.37,
+        "piece of the site's name": -1.36,
         "broad subject": 0.40,
         "menu entry or category": 0.74,
         "text of a link": 0.67,
         "mentions a page": 0.22,
-        "near the centre": 2.24,
+        "near the centre": 2.23,
         "aboutness": 0.62,
-        "share of pages": -1.07,
+        "share of pages": -1.05,
         "in these titles only": 1.20,
-        "all over the site": 0.08,
     },
 )
 
@@ -57,6 +56,8 @@ class Distinctive:
         self._page_count = len(site.telling_pages)
         self._site_totals = terms.aboutness[site.telling_pages].sum(axis=0)
         self._site_titles = column_counts(terms.in_titles[site.telling_pages])
+        self._merit = terms.merit * np.where(terms.lengths > 1, 1, _ONE_WORD)
+        self._last: tuple[Ints, tuple[Ints, Floats]] | None = None
 
     def __call__(self, pages: Ints) -> Iterator[KeyPhrase]:
         terms, chances = self.best(pages)
@@ -65,16 +66,22 @@ class Distinctive:
             yield replace(phrase, is_stray=phrase.score <= least)
 
     def best(self, pages: Ints) -> tuple[Ints, Floats]:
-        """Terms, and the chance that an editor would keep each as a key phrase of these pages."""
-        totals, recurrence = self._spread(pages)
-        own_share = np.minimum(1, totals / np.maximum(self._site_totals, _TINY))
-        weights = totals * own_share * recurrence * self._terms.merit * np.where(self._terms.lengths > 1, 1, _ONE_WORD)
-        terms = best_first(weights, _SHORTLIST, among=weights > 0)
-        factors = recurrence[terms] * np.where(
-            is_distinctive(own_share[terms], len(pages) / self._page_count), 1, _LAST_RESORT
-        )
-        table = self._terms.table
-        factors[self._terms.is_person[terms]] *= _LAST_RESORT
+        """Terms, and the chance that an editor would keep each as a key phrase of these pages.
+
+        The last answer is kept, since a topic's gist asks straight after its key phrases.
+        """
+        if self._last is None or not np.array_equal(self._last[0], pages):
+            self._last = pages, self._best(pages)
+        return self._last[1]
+
+    def _best(self, pages: Ints) -> tuple[Ints, Floats]:
+        used, totals, recurrence = self._spread(pages)
+        own_share = np.minimum(1, totals / np.maximum(self._site_totals[used], _TINY))
+        weights = totals * own_share * recurrence * self._merit[used]
+        best = best_first(weights, _SHORTLIST, among=weights > 0)
+        terms, table = used[best], self._terms.table
+        is_unwanted = self._terms.is_person[terms] | ~is_distinctive(own_share[best], len(pages) / self._page_count)
+        factors = recurrence[best] * np.where(is_unwanted, _LAST_RESORT, 1)
         factors[table.always_continued(terms, table.on(pages))] *= _FRAGMENT
         return terms, SCORECARD.chances(self.signs(pages, terms)) * factors
 
@@ -87,22 +94,20 @@ class Distinctive:
             "aboutness": np.log(aboutness.sum(axis=0) / len(pages) + _TINY),
             "share of pages": column_counts(aboutness) / len(pages),
             "in these titles only": titles / (self._site_titles[terms] + 1),
-            "all over the site": self._site_totals[terms] / self._page_count,
         }
 
     def of_site(self, pages: Ints, *, single_words: bool) -> Iterator[KeyPhrase]:
         """The whole site has nothing to be told apart from, so its terms are the widespread ones that say something."""
-        totals, recurrence = self._spread(pages)
-        scores = totals * recurrence * self._terms.merit * (self._terms.how_telling if single_words else 1)
-        best = best_first(scores, _SHORTLIST, among=(scores > 0) & ((self._terms.lengths == 1) == single_words))
-        return iter(self._terms.spelled(best, scores[best], pages))
+        used, totals, recurrence = self._spread(pages)
+        scores = totals * recurrence * self._terms.merit[used] * (self._terms.how_telling[used] if single_words else 1)
+        best = best_first(scores, _SHORTLIST, among=(scores > 0) & ((self._terms.lengths[used] == 1) == single_words))
+        return iter(self._terms.spelled(used[best], scores[best], pages))
 
-    def _spread(self, pages: Ints) -> tuple[Floats, Floats]:
-        """For each term: its aboutness summed over these pages, and a factor that is small unless it recurs."""
-        aboutness = self._terms.aboutness[pages]
+    def _spread(self, pages: Ints) -> tuple[Ints, Floats, Floats]:
+        """The terms of these pages, their aboutness summed over them, and a factor that is small unless one recurs."""
+        used, totals, page_counts = column_totals(self._terms.aboutness, pages)
         least_pages = min(len(pages), max(2, min(_RECURRING_MOST, _RECURRING_SHARE * len(pages))))
-        recurrence = np.where(column_counts(aboutness) >= max(least_pages, _LEAST_SHARE * len(pages)), 1, _LAST_RESORT)
+        recurs = page_counts >= max(least_pages, _LEAST_SHARE * len(pages))
         if len(pages) <= _FEW_PAGES:
-            is_a_title = self._terms.is_whole_title & (column_counts(self._terms.in_titles[pages]) > 0)
-            recurrence[is_a_title] = 1
-        return aboutness.sum(axis=0), recurrence
+            recurs |= self._terms.is_whole_title[used] & np.isin(used, column_totals(self._terms.in_titles, pages)[0])
+        return used, totals, np.where(recurs, 1, _LAST_RESORT)

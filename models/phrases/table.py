@@ -106,14 +106,15 @@ class PhraseTable:
     def always_continued(self, phrases: Ints, occurrences: Ints) -> Mask:
         """Shape (len(phrases),): which of them go on with one and the same word nearly everywhere, on either side."""
         occurrences = self.among(phrases, occurrences)
-        owners, counts = self.phrase[occurrences], self.frequencies(occurrences)
-        most = np.zeros(self.size)
+        order = np.argsort(phrases)
+        owners = order[np.searchsorted(phrases, self.phrase[occurrences], sorter=order)]  # their places in `phrases`
+        most = np.zeros(len(phrases), int)
         for tokens in (self.start[occurrences] - 1, self.start[occurrences] + self.length[occurrences]):
             is_word = self.stream.is_content[tokens]
-            shape = (self.size, self.stream.stem_count)
-            pairs = count_matrix(owners[is_word], self.stream.stems[tokens[is_word]], shape).tocoo()
-            np.maximum.at(most, pairs.row, pairs.data)
-        return (most >= np.maximum(2, _NEARLY_ALWAYS * counts))[phrases]
+            pairs = owners[is_word] * self.stream.stem_count + self.stream.stems[tokens[is_word]]
+            pairs, counts = np.unique(pairs, return_counts=True)
+            np.maximum.at(most, pairs // self.stream.stem_count, counts)
+        return most >= np.maximum(2, _NEARLY_ALWAYS * np.bincount(owners, minlength=len(phrases)))
 
     def ranked(
         self, phrases: Ints, scores: Floats, occurrences: Ints, preferred: Mask | None = None, *, plural: bool = False

@@ -1,5 +1,6 @@
 """What the scorecards of titles and key phrases are told of each term, whatever the topic."""
 
+import re
 from functools import lru_cache
 
 import numpy as np
@@ -10,6 +11,7 @@ from sitesummarizer.models.scorecard import Signs
 
 _LEAST_MERIT = 0.01  # keeps its logarithm finite
 _LONGEST_LINK = 40  # characters; a longer link is a headline
+_NOT_IN_A_TERM = re.compile(r"[()#:?]|\b\d+\b|(?:\s\S+){4}")  # such a mark, a number, or a fifth word
 
 
 def term_signs(terms: Terms, chosen: Ints) -> Signs:
@@ -28,6 +30,7 @@ def _of_all(terms: Terms) -> Signs:
     is_single, is_english = terms.lengths == 1, site.corpus.grammar.tagger is not None
     name = site.name.split()
     pieces_of_name = (" ".join(name[start:end]) for end in range(len(name) + 1) for start in range(end))
+    short_links = {text.lower() for text in site.graph.anchors if _may_be_a_term(text)}
     return {
         "merit": np.log(np.maximum(terms.merit, _LEAST_MERIT)),
         "English": np.full(table.size, is_english),
@@ -43,7 +46,11 @@ def _of_all(terms: Terms) -> Signs:
         "piece of the site's name": terms.is_any_of(pieces_of_name),
         "broad subject": terms.is_heading,
         "menu entry or category": terms.is_label,
-        "text of a link": terms.is_any_of(text for text in site.graph.anchors if len(text) <= _LONGEST_LINK),
+        "text of a link": terms.is_any_of(short_links),
         "in headings": mentions.share(mentions.in_heading),
         "mentions a page": np.log(mentions.counts / np.maximum(1, column_counts(terms.aboutness))),
     }
+
+
+def _may_be_a_term(text: str) -> bool:
+    return len(text) <= _LONGEST_LINK and not _NOT_IN_A_TERM.search(text)

@@ -45,7 +45,7 @@ _ALWAYS_QUOTED = 2  # however poor the best are
 _SAME_PAGE, _SAME_SUBTOPIC, _SAME_WORDS = 0.5, 0.2, 2.0
 _NEAR_REPEAT = 0.45  # share of words in common
 _MOST_READ = 400  # sentences tried for one topic
-_POOL = 6  # times the number wanted
+_POOL = 4  # times the number wanted
 
 Said = list[frozenset[str]]  # the words of each sentence used so far
 
@@ -65,6 +65,7 @@ class Readable:
         """`general_pages` speak of the whole site. A sentence there that names a topic may introduce it."""
         self._site, self._space, self._general_pages = site, space, general_pages
         self.candidates = Candidates(site)
+        self._title_words = [word_set(title) for title in site.titles]
         self._pages_with_stem = np.maximum(column_counts(space.stem_counts), 1)
 
     def of_topic(self, title: str, pages: Ints, parts: Sequence[Ints], count: int, said: Said) -> list[Sentence]:
@@ -89,7 +90,7 @@ class Readable:
         title_words = word_set(title)
         like_title = np.zeros(len(self._site.pages))
         for page in np.unique(source).tolist():
-            like_title[page] = likeness(title_words, word_set(self._site.titles[page]))
+            like_title[page] = likeness(title_words, self._title_words[page])
         return {name: values[sentences] for name, values in candidates.signs.items()} | {
             "key words": np.log1p(key_words),
             "share of stray words": counts @ (inside < min(2, len(pages))) / np.maximum(counts.sum(axis=1), 1),

@@ -106,6 +106,7 @@ class Describer:
             phrases = distinct(ranked, count, used.phrases | {word_set(group.title)})
             phrases[_LEAST_PHRASES:] = [phrase for phrase in phrases[_LEAST_PHRASES:] if not phrase.is_stray]
         used.phrases.update(word_set(phrase.text) for phrase in phrases)
+        strands = find_strands(self._phrases.terms, self._phrases.distinctive, pages, group.title)
         if method.sentences == "readable":
             parts = [part.pages for part in group.parts]
             sentences = self._readable.of_topic(group.title, pages, parts, sentence_count, used.sentences)
@@ -118,7 +119,6 @@ class Describer:
         siblings, count = _Used(set(of_site), used.sentences[:]), min(_SUBTOPIC_SENTENCES, sentence_count)
         subtopics = [self._topic(part, count, siblings, of_site) for part in self._by_size(group.parts)]
         topic = Topic(group.title, _records(phrases), sentences, entries, subtopics)
-        strands = find_strands(self._phrases.terms, self._phrases.distinctive, pages, group.title)
         kinds = [self._kinds[page] for page in members]
         parts_are_authors = 2 * sum(part.hub is not None for part in group.parts) > len(group.parts)
         topic.gist = topic_gist(kinds, topic, strands, parts_are_authors=parts_are_authors)

@@ -21,7 +21,7 @@ from sitesummarizer.models.topics.subject import Subject
 from sitesummarizer.models.topics.titles import Titles
 
 MOST_TOPICS = 24
-_RUNS, _RUNS_FOR_SUBTOPICS = 10, 2  # of X-means; more make the result steadier, and cost time
+_RUNS, _RUNS_FOR_SUBTOPICS = 8, 1  # of X-means; more make the result steadier, and cost time
 _PAGES_FOR_SUBTOPICS = 30
 _MOST_SUBTOPICS, _PAGES_A_SUBTOPIC = 36, 6
 _LEAST_WORDS = 10  # on a topic's median page; listings of code have fewer, and no subtopics

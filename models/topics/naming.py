@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sitesummarizer.models.arrays import Floats, Ints, best_first, column_counts, unit_rows
+from sitesummarizer.models.arrays import Floats, Ints, best_first, column_counts, column_totals, unit_rows
 from sitesummarizer.models.phrases.term_signs import term_signs
 from sitesummarizer.models.phrases.terms import Terms, is_distinctive
 from sitesummarizer.models.scorecard import Scorecard, Signs, chance_of
@@ -22,7 +22,8 @@ _PLAIN_WORD = 0.5  # a phrase or a broad subject is likelier to name a topic tha
 _UNFIT = 0.15
 _LEAST_USING, _LEAST_USING_BROAD = 0.25, 0.15  # shares of a topic's pages that must use its name
 
-_MOST_CANDIDATES, _MOST_PAGES = 2000, 2500  # they bound the memory on large sites
+_MOST_CANDIDATES, _MOST_PAGES = 1500, 2500  # they bound the memory on large sites
+_FEWEST_CANDIDATES, _CANDIDATES_A_PAGE = 300, 6
 _SHORTLIST = 25
 
 # Fitted by benchmarks/scorecards.py. The method `signs`, below, says what each sign is.
@@ -64,29 +65,36 @@ class Namer:
         """Names tell pages from the others in `scope`. `vectors` has a row for every page of the site."""
         self._terms, self._vectors = terms, vectors
         self._sample = sample = scope[:: 1 + len(scope) // _MOST_PAGES]
-        aboutness = terms.aboutness[sample]
-        weights = aboutness.sum(axis=0) * terms.merit
-        is_shared = column_counts(aboutness) >= min(2, len(sample))
-        self._candidates = best_first(weights, _MOST_CANDIDATES, among=is_shared & (weights > 0) & ~terms.is_person)
+        used, totals, page_counts = column_totals(terms.aboutness, sample)
+        weights = totals * terms.merit[used]
+        may_name = (page_counts >= min(2, len(sample))) & (weights > 0) & ~terms.is_person[used]
+        most = min(_MOST_CANDIDATES, max(_FEWEST_CANDIDATES, _CANDIDATES_A_PAGE * len(sample)))
+        self._candidates = candidates = used[best_first(weights, most, among=may_name)]
+        self._by_meaning, self._by_use = terms.vectors(candidates, by_meaning=True), terms.vectors(candidates)
         # These have shape (n_sample, n_candidates).
-        self._uses = aboutness[:, self._candidates]
-        self._in_titles = terms.in_titles[sample][:, self._candidates]
-        self._in_openings = terms.in_openings[sample][:, self._candidates]
-        fits = self.fits(sample, self._candidates)
+        self._uses = terms.aboutness[sample][:, candidates].toarray()
+        self._is_used = self._uses > 0
+        self._in_titles = terms.in_titles[sample][:, candidates].astype(bool).toarray()
+        self._in_openings = terms.in_openings[sample][:, candidates].astype(bool).toarray()
+        fits = _fit(self._uses, vectors[sample] @ self._by_meaning.T)
         self._is_fitted, self._is_unfit = fits >= _FITS, fits < _UNFIT
         self._all_uses = self._uses.sum(axis=0)
-        self._by_meaning = terms.vectors(self._candidates, by_meaning=True)
-        self._by_use = terms.vectors(self._candidates)
+        self._is_broad = terms.is_heading[candidates]
+        self._named: dict[bytes, list[Name]] = {}
 
     def fits(self, pages: Ints, terms: Ints) -> Floats:
         """Shape (len(pages), len(terms)), from 0 to 1. "Sport" fits a report of a match that never says so."""
-        used = np.minimum(1, self._terms.aboutness[pages][:, terms].toarray() / _FULLY_ABOUT)
         cosines = self._vectors[pages] @ self._terms.vectors(terms, by_meaning=True).T
-        close = np.clip((cosines - _UNRELATED) / (_CLOSE - _UNRELATED), 0, 1)
-        return _MEANING_SHARE * close + (1 - _MEANING_SHARE) * used
+        return _fit(self._terms.aboutness[pages][:, terms].toarray(), cosines)
 
     def names(self, pages: Ints) -> list[Name]:
-        """Best first."""
+        """Best first. Most groups are named several times as they settle, so the answers are kept."""
+        pages = np.sort(pages)
+        if pages.tobytes() not in self._named:
+            self._named[pages.tobytes()] = self._names(pages)
+        return self._named[pages.tobytes()]
+
+    def _names(self, pages: Ints) -> list[Name]:
         terms, signs = self.signs(pages)
         is_broad = signs["one word"] & signs["broad subject"]
         is_piece = signs["one word"] & ~is_broad & (self._terms.share_whole[terms] < _LEAST_WHOLE)
@@ -95,36 +103,46 @@ class Namer:
 
     def signs(self, pages: Ints) -> tuple[Ints, Signs]:
         """The terms that enough of these pages use, and what the scorecard is told of each."""
-        rows = np.flatnonzero(np.isin(self._sample, pages))
-        size, uses = max(1, len(rows)), self._uses[rows]
-        is_broad = self._terms.is_heading[self._candidates]
-        least_using = np.where(is_broad, _LEAST_USING_BROAD, _LEAST_USING) * size
-        is_used = column_counts(uses) >= np.maximum(min(2, size), least_using)
-        used = np.flatnonzero(is_used & is_distinctive(uses.sum(axis=0) / self._all_uses, size / len(self._sample)))
-        titles = column_counts(self._in_titles[rows])[used]
+        rows = self._rows(pages)
+        size, users = max(1, len(rows)), self._is_used[rows].sum(axis=0)
+        least_using = np.where(self._is_broad, _LEAST_USING_BROAD, _LEAST_USING) * size
+        used = np.flatnonzero(users >= np.maximum(min(2, size), least_using))
+        own_share = self._uses[rows[:, None], used].sum(axis=0) / self._all_uses[used]
+        used = used[is_distinctive(own_share, size / len(self._sample))]
+        titles, openings, unfit = (
+            table[rows[:, None], used].sum(axis=0) / size
+            for table in (self._in_titles, self._in_openings, self._is_unfit)
+        )
         centre = unit_rows(self._vectors[pages].sum(axis=0, keepdims=True))[0]
         closeness = self._by_meaning[used] @ centre
         return self._candidates[used], term_signs(self._terms, self._candidates[used]) | {
-            "share of titles": titles / size,
+            "share of titles": titles,
             "in some title": titles > 0,
-            "share of first sentences": column_counts(self._in_openings[rows])[used] / size,
-            "share of pages unfit": self._is_unfit[rows][:, used].sum(axis=0) / size,
+            "share of first sentences": openings,
+            "share of pages": users[used] / size,
+            "share of pages unfit": unfit,
             "near the centre": self._by_use[used] @ centre,
             "behind the nearest": closeness.max(initial=0) - closeness,
-            "broad subject, how near": is_broad[used] * closeness,
-            "broad subject, share of pages": is_broad[used] * column_counts(uses)[used] / size,
-            "share of pages": column_counts(uses)[used] / size,
+            # A broad subject names pages by its meaning, whether or not they use the word.
+            "broad subject, how near": self._is_broad[used] * closeness,
+            "broad subject, share of pages": self._is_broad[used] * users[used] / size,
         }
 
     def pages_by_name(self, pages: Ints, count: int) -> list[Ints]:
         """For each of the `count` names that fit most of these pages, the pages that it fits."""
-        rows = np.flatnonzero(np.isin(self._sample, pages))
+        rows = self._rows(pages)
         is_fitted = self._is_fitted[rows]
         terms = self._terms
         is_subject = (terms.is_heading | (terms.lengths > 1))[self._candidates]
         weights = is_fitted.sum(axis=0) * terms.merit[self._candidates] * np.where(is_subject, 1, _PLAIN_WORD)
         best = best_first(weights, count, among=is_fitted.sum(axis=0) >= _FEWEST_FITTED)
         return [self._sample[rows[is_fitted[:, index]]] for index in best]
+
+    def _rows(self, pages: Ints) -> Ints:
+        """Where those of these pages that are in the sample stand in it."""
+        is_given = np.zeros(len(self._vectors), bool)
+        is_given[pages] = True
+        return np.flatnonzero(is_given[self._sample])
 
     def titles(self, pages: Ints) -> Iterator[str]:
         """Best first."""
@@ -149,6 +167,12 @@ class Namer:
         if first @ second < _RELATED and not are_both_large:
             return []
         return [phrase.text.lower() for phrase in self._terms.spelled(pair, np.zeros(2), pages, plural=True)]
+
+
+def _fit(aboutness: Floats, cosines: Floats) -> Floats:
+    used = np.minimum(1, aboutness / _FULLY_ABOUT)
+    close = np.clip((cosines - _UNRELATED) / (_CLOSE - _UNRELATED), 0, 1)
+    return _MEANING_SHARE * close + (1 - _MEANING_SHARE) * used
 
 
 def as_title(text: str) -> str:
