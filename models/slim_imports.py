@@ -3,15 +3,17 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec, module_from_spec
 from types import ModuleType
 
 
 class _StandIn(ModuleType):
-    """Gives None for any name. A library that only imports the name, and never uses it, is content with that."""
+    """Gives itself for any name. A library that only mentions the name, and never calls it, is content with that."""
 
-    def __getattr__(self, name: str) -> None:
+    def __getattr__(self, name: str) -> ModuleType:
         if name.startswith("__"):
             raise AttributeError(name)
+        return self
 
 
 @contextmanager
@@ -24,3 +26,24 @@ def standing_in_for(*names: str) -> Iterator[None]:
     finally:
         for name in absent:
             del sys.modules[name]
+
+
+@contextmanager
+def skipping_init_of(package: str, *subpackages: str) -> Iterator[None]:
+    """Inside the block, a module of these packages is imported without the `__init__.py` that loads all the others.
+
+    After it Python forgets the package, so that a later import gets the whole of it.
+    """
+    if package in sys.modules:
+        yield
+        return
+    try:
+        for name in (package, *subpackages):
+            if not (spec := find_spec(name)):
+                raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+            sys.modules[name] = module_from_spec(spec)
+        yield
+    finally:
+        for name in list(sys.modules):
+            if name.partition(".")[0] == package:
+                del sys.modules[name]

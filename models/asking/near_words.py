@@ -4,7 +4,7 @@ import numpy as np
 
 from sitesummarizer.models.arrays import Floats, best_first, unit_rows
 from sitesummarizer.models.asking.index import TextIndex
-from sitesummarizer.models.language.meaning import load, word_pieces, word_vectors
+from sitesummarizer.models.language.meaning import summed_vectors, word_pieces, word_vectors
 
 # Set by reading the neighbours of some hundred words on five sites.
 _LEAST_COSINE, _SAME_COSINE = 0.4, 0.7
@@ -30,7 +30,13 @@ class NearWords:
         """Shape (n_words,): how well each of the site's words stands for this one."""
         cosines = self._vectors @ unit_rows(word_vectors([word]))[0]
         candidates = best_first(cosines, _CANDIDATES, among=cosines > _LEAST_COSINE)
-        nearness = np.array([self._nearness(word, self._words[each], cosines[each]) for each in candidates])
+        others = [self._words[each] for each in candidates]
+        nearness = _nearness_of_unshared_pieces(word, others)
+        for place, other in enumerate(others):
+            if self._have_one_root(word, other):
+                nearness[place] = cosines[candidates[place]]
+            elif other in word:  # a spaceship is no space
+                nearness[place] = 0
         nearest = best_first(nearness, _NEAR_WORDS, among=nearness > _LEAST_COSINE)
         fit = np.zeros(len(self._index.words), np.float32)
         fit[self._numbers[candidates[nearest]]] = np.interp(
@@ -38,18 +44,19 @@ class NearWords:
         )
         return fit
 
-    def _nearness(self, word: str, other: str, cosine: float) -> float:
-        """A rare word's vector is the sum of its pieces' vectors. That would put "car-rots" near to "car"."""
+    def _have_one_root(self, word: str, other: str) -> bool:
+        """As "fraudulent" and "fraud" do."""
         root, longer = sorted(self._index.grammar.stems([word, other]), key=len)
-        if len(root) >= _SHORTEST_ROOT and longer.startswith(root) and longer.removeprefix(root) in _ENDINGS:
-            return cosine  # "fraudulent" and "fraud"
-        if other in word:  # a spaceship is no space
-            return 0
-        own, others = set(word_pieces(word)), set(word_pieces(other))
-        unshared = unit_rows(
-            np.array([load()[1][list(pieces)].sum(axis=0, dtype=np.float32) for pieces in (own - others, others - own)])
-        )
-        return float(unshared[0] @ unshared[1]) - _DOUBT_OF_OWN * (len(own) > 1) - _DOUBT_OF_OTHER * (len(others) > 1)
+        return len(root) >= _SHORTEST_ROOT and longer.startswith(root) and longer.removeprefix(root) in _ENDINGS
+
+
+def _nearness_of_unshared_pieces(word: str, others: list[str]) -> Floats:
+    """Shape (n_others,). A rare word's vector is the sum of its pieces'. That would put "car-rots" near to "car"."""
+    own, theirs = set(word_pieces(word)), [set(word_pieces(other)) for other in others]
+    only_own = unit_rows(summed_vectors([list(own - pieces) for pieces in theirs]))
+    only_theirs = unit_rows(summed_vectors([list(pieces - own) for pieces in theirs]))
+    doubts = [_DOUBT_OF_OWN * (len(own) > 1) + _DOUBT_OF_OTHER * (len(pieces) > 1) for pieces in theirs]
+    return (only_own * only_theirs).sum(axis=1) - np.array(doubts)
 
 
 def has_vector(index: TextIndex, word: str) -> bool:

@@ -8,54 +8,68 @@ import json
 from functools import cache
 from importlib.util import find_spec
 from itertools import pairwise
-from math import inf
 from pathlib import Path
 
 import numpy as np
-from safetensors import safe_open
 
-from sitesummarizer.models.arrays import Floats, count_matrix
+from sitesummarizer.models.arrays import Floats, Ints, count_matrix
 
 ALL_DIMENSIONS, FIRST_DIMENSIONS = 256, 128  # the model is trained so that its first dimensions can stand alone
 _WORD_START = "▁"
+_NO_PIECE = 1 << 30  # above any piece's number
 
 
 def word_vectors(words: list[str], dimensions: int = FIRST_DIMENSIONS) -> Floats:
     """Shape (n_words, dimensions): the sum of the pieces' vectors. Words that say more have longer vectors."""
-    vectors = load()[1]
-    pieces = list(map(word_pieces, words))
-    rows = np.repeat(np.arange(len(words)), [len(each) for each in pieces])
-    used, columns = np.unique(np.array([number for each in pieces for number in each], int), return_inverse=True)
-    return count_matrix(rows, columns, (len(words), len(used))) @ vectors[used, :dimensions].astype(np.float32)
+    return summed_vectors(list(map(word_pieces, words)), dimensions)
+
+
+def summed_vectors(groups: list[list[int]], dimensions: int = ALL_DIMENSIONS) -> Floats:
+    """Shape (n_groups, dimensions): the sum of the vectors of each group of pieces."""
+    rows = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
+    used, columns = np.unique(np.array([number for group in groups for number in group], int), return_inverse=True)
+    return count_matrix(rows, columns, (len(groups), len(used))) @ _piece_vectors(used, dimensions)
 
 
 def word_pieces(word: str) -> list[int]:
-    """Their rows in the vectors of `load`."""
-    return _pieces(_WORD_START + word, load()[0])
+    """Byte-pair encoding: keep joining the two neighbours that make the commonest piece, which has the lowest number.
+
+    The model's own tokenizer gives the same pieces, and takes 40 MB.
+    """
+    numbers, text = load(), _WORD_START + word
+    if text in numbers:
+        return [numbers[text]]
+    pieces = list(text)
+    joined = [numbers.get(left + right, _NO_PIECE) for left, right in pairwise(pieces)]  # each piece with the next
+    while joined and (commonest := min(joined)) != _NO_PIECE:
+        place = joined.index(commonest)
+        pieces[place] += pieces.pop(place + 1)
+        del joined[place]
+        if place > 0:
+            joined[place - 1] = numbers.get(pieces[place - 1] + pieces[place], _NO_PIECE)
+        if place < len(joined):
+            joined[place] = numbers.get(pieces[place] + pieces[place + 1], _NO_PIECE)
+    return [numbers[piece] for piece in pieces if piece in numbers]
 
 
 @cache
-def load() -> tuple[dict[str, int], Floats]:
-    """The pieces of words by number, and their vectors, of shape (n_pieces, ALL_DIMENSIONS)."""
+def load() -> dict[str, int]:
+    """The number of each piece of a word."""
+    tokenizer = json.loads((_folder() / "tokenizers" / "l2_supercat_tokenizer_config.json").read_bytes())
+    return tokenizer["model"]["vocab"]
+
+
+def _piece_vectors(numbers: Ints, dimensions: int) -> Floats:
+    """Shape (n_numbers, dimensions). They are read from the file each time, since it would take 16 MB to keep."""
+    file = _folder() / "weights" / "l2_supercat_256.safetensors"
+    # The file has the length of its header in eight bytes, then that header, then its one table.
+    header_length = int(np.fromfile(file, "<u8", count=1)[0])
+    table = np.memmap(file, "<f2", "r", offset=8 + header_length, shape=(len(load()), ALL_DIMENSIONS))
+    return np.asarray(table[numbers, :dimensions], np.float32)
+
+
+@cache
+def _folder() -> Path:
     package = find_spec("wordllama")
     assert package and package.origin
-    folder = Path(package.origin).parent
-    tokenizer = json.loads((folder / "tokenizers" / "l2_supercat_tokenizer_config.json").read_bytes())
-    with safe_open(folder / "weights" / "l2_supercat_256.safetensors", "numpy") as weights:
-        vectors = weights.get_tensor("embedding.weight")
-    return tokenizer["model"]["vocab"], vectors
-
-
-def _pieces(text: str, numbers: dict[str, int]) -> list[int]:
-    """Byte-pair encoding: keep joining the two neighbours that make the commonest piece, which has the lowest number.
-
-    The model's own tokenizer gave the same pieces for 3,800 words, and takes 40 MB.
-    """
-    pieces = [text] if text in numbers else list(text)
-    while len(pieces) > 1:
-        ranks = [numbers.get(left + right, inf) for left, right in pairwise(pieces)]
-        if min(ranks) == inf:
-            break
-        place = ranks.index(min(ranks))
-        pieces[place : place + 2] = [pieces[place] + pieces[place + 1]]
-    return [numbers[piece] for piece in pieces if piece in numbers]
+    return Path(package.origin).parent

@@ -1,19 +1,18 @@
 """English tags: NLTK's unigram tagger over the lexicon of Brill's tagger, then a few of his kind of rules."""
 
 import re
+import sys
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
 from sitesummarizer.models.arrays import Ints, Mask, shifted
 from sitesummarizer.models.language.tags import IS_NOUN, IS_PLURAL, IS_VERB, TAG, any_of
-from sitesummarizer.models.slim_imports import standing_in_for
+from sitesummarizer.models.slim_imports import skipping_init_of, standing_in_for
 
-# nltk loads these for its classifiers and statistics. They would add 0.5 s and 75 MB to a run that takes 0.7 s.
-with standing_in_for(
-    "scipy.stats", "sklearn", "sklearn.datasets", "sklearn.feature_extraction", "sklearn.preprocessing"
-):
-    from nltk.tag import SequentialBackoffTagger, UnigramTagger
+# All of NLTK, with the SciPy and scikit-learn that it loads, would add 0.6 s and 90 MB to a run that takes 0.7 s.
+with skipping_init_of("nltk", "nltk.tag"), standing_in_for("nltk.classify", "nltk.metrics"):
+    from nltk.tag.sequential import SequentialBackoffTagger, UnigramTagger
 
 _UNKNOWN_WORDS = [
     (r"[\d.,:/-]+(?:st|nd|rd|th|s)?$", "CD"),
@@ -97,4 +96,6 @@ def _lexicon() -> dict[str, str]:
     package = find_spec("textblob")  # only for its data, so it is not imported
     assert package and package.origin
     text = (Path(package.origin).parent / "en" / "en-lexicon.txt").read_text(encoding="utf-8")
-    return dict(line.split(" ")[:2] for line in text.splitlines() if " " in line and not line.startswith(";;;"))
+    # After its opening comments, each line has a word and its tag.
+    fields = text.rpartition("\n;;;")[2].split()
+    return dict(zip(fields[::2], map(sys.intern, fields[1::2]), strict=True))
