@@ -10,15 +10,16 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
+from multiprocessing import Pipe
 from tempfile import TemporaryFile
 from time import monotonic
 from typing import IO, Any
 
 from sitesummarizer.files import explaining_failure
 
-_POLL_SECONDS = 0.2  # between looks at whether the answer is still wanted
+_POLL_SECONDS = 0.02  # between looks at whether the answer has come, and is still wanted
 
 
 @dataclass(frozen=True)
@@ -45,56 +46,105 @@ def run_in_child(
     show_log: bool = False,
 ) -> Answer:
     """Waits for the answer. The child is gone when this returns or raises, as it does on Ctrl-C."""
-    message = pickle.dumps(request)
-    # The child imports what the caller can, such as the caller's own pipelines and this very copy of the package.
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(str(entry) or os.curdir for entry in sys.path)}
-    # These files have no name, so nothing is left on the disk however the caller ends.
-    with explaining_failure("a temporary file"), TemporaryFile() as answer_file, TemporaryFile() as log_file:
-        process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "sitesummarizer.child_main"],
-            bufsize=0,
-            stdin=subprocess.PIPE,
-            stdout=answer_file,
-            stderr=None if show_log else log_file,
-            env=environment,
-        )
-        with process:
-            try:
-                _send(message, process)
-                if reason := _wait(process, timeout, is_wanted):
-                    return Answer(error=reason)
-            finally:
-                process.kill()
-        log = _read(log_file).decode(errors="replace")
-        answer = _read(answer_file)
-        if process.returncode or not answer:
-            return Answer(error=_cause_of_crash(process.returncode, log), log=log)
+    with closing(Child(show_log=show_log)) as child:
+        return child.run(request, timeout=timeout, is_wanted=is_wanted)
+
+
+class Child:
+    """A process that answers one request."""
+
+    def __init__(self, module: str = "child_main", *, show_log: bool = False, pipes: tuple[int, ...] = ()) -> None:
+        """The process inherits `pipes`, and gets their numbers as its arguments."""
+        # The child imports what the caller can, such as the caller's own pipelines and this very copy of the package.
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(str(entry) or os.curdir for entry in sys.path)}
+        with explaining_failure("a temporary file"), ExitStack() as files:
+            # These files have no name, so nothing is left on the disk however the caller ends.
+            self._answer_file = files.enter_context(TemporaryFile(buffering=0))
+            self._log_file = files.enter_context(TemporaryFile(buffering=0))
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", f"sitesummarizer.{module}", *map(str, pipes)],
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=self._answer_file,
+                stderr=None if show_log else self._log_file,
+                pass_fds=pipes,
+                env=environment,
+            )
+            self._files = files.pop_all()
+
+    @property
+    def is_running(self) -> bool:
+        return self._process.poll() is None
+
+    def run(self, request: Request, *, timeout: float, is_wanted: Callable[[], bool]) -> Answer:
+        """Waits for the answer. Giving up on it ends the process."""
+        self._send(pickle.dumps(request))
+        deadline = monotonic() + timeout
+        while (status := self._wait_for_status()) is None:
+            is_late = monotonic() > deadline
+            if is_late or not is_wanted():
+                self._end()
+                return Answer(error=f"no summary after {timeout:g} s" if is_late else "stopped")
+        log = _take_content(self._log_file).decode(errors="replace")
+        answer = _take_content(self._answer_file)
+        if status or not answer:
+            return Answer(error=_cause_of_crash(status, log), log=log)
         files, error = pickle.loads(answer)
         return Answer(files, error, log)
 
+    def close(self) -> None:
+        self._end()
+        self._files.close()
 
-def _send(message: bytes, process: subprocess.Popen[bytes]) -> None:
-    assert process.stdin
-    with suppress(BrokenPipeError):  # the child has crashed already, and its status will say so
-        while message:
-            message = message[process.stdin.write(message) :]
+    def _send(self, message: bytes) -> None:
+        assert self._process.stdin
+        with suppress(BrokenPipeError):  # the child has crashed already, and its status will say so
+            while message:
+                message = message[self._process.stdin.write(message) :]
 
-
-def _wait(process: subprocess.Popen[bytes], timeout: float, is_wanted: Callable[[], bool]) -> str | None:
-    """None once the child has ended, or else the reason for giving up on it."""
-    deadline = monotonic() + timeout
-    while is_wanted():
+    def _wait_for_status(self) -> int | None:
+        """The crawl's exit status, or None if it is still running after a moment."""
         with suppress(subprocess.TimeoutExpired):
-            process.wait(_POLL_SECONDS)
-            return None
-        if monotonic() > deadline:
-            return f"no summary after {timeout:g} s"
-    return "stopped"
+            return self._process.wait(_POLL_SECONDS)
+        return None
+
+    def _end(self) -> None:
+        with self._process:  # leaving this closes its standard input, and waits for it
+            self._process.kill()
 
 
-def _read(file: IO[bytes]) -> bytes:
+class ForkingChild(Child):
+    """A process that imports everything once, and forks a fresh copy of itself for each request in turn.
+
+    Starting Python is most of what a small site costs. `sitesummarizer.child_forker` is the other side.
+    """
+
+    def __init__(self) -> None:
+        self._statuses, to_caller = Pipe(duplex=False)
+        with to_caller:
+            super().__init__("child_forker", pipes=(to_caller.fileno(),))
+        self._files.enter_context(self._statuses)
+
+    def _wait_for_status(self) -> int | None:
+        try:
+            return self._statuses.recv() if self._statuses.poll(_POLL_SECONDS) else None
+        except EOFError:  # the forking process itself has died
+            return super()._wait_for_status()
+
+    def _end(self) -> None:
+        """Killing it would leave its crawl running. It kills the crawl, and ends, when its standard input closes."""
+        assert self._process.stdin
+        self._process.stdin.close()
+        self._process.wait()
+
+
+def _take_content(file: IO[bytes]) -> bytes:
+    """Leaves the file empty for the next request."""
     file.seek(0)
-    return file.read()
+    content = file.read()
+    file.seek(0)
+    file.truncate()
+    return content
 
 
 def _cause_of_crash(status: int, log: str) -> str:

@@ -4,6 +4,7 @@ import os
 import pickle
 import signal
 import sys
+from collections.abc import Callable
 from threading import Thread
 
 from sitesummarizer.child import Request
@@ -12,12 +13,17 @@ from sitesummarizer.models.errors import InputError
 from sitesummarizer.runner import run_crawl
 
 
-def main() -> None:
+def read_request(from_caller: int) -> Request:
+    """Raises EOFError if the caller has gone."""
+    with os.fdopen(from_caller, "rb", closefd=False) as stream:
+        return pickle.load(stream)
+
+
+def main(next_request: Callable[[int], Request] = read_request) -> None:
     # Ctrl-C reaches every process of the terminal, and what it means is the caller's to decide.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     from_caller, to_caller = _take_over_standard_streams()
-    with os.fdopen(from_caller, "rb", closefd=False) as stream:
-        request: Request = pickle.load(stream)
+    request = next_request(from_caller)
     try:
         answer = _answer(request, from_caller)
     except InputError as error:

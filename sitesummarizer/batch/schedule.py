@@ -1,14 +1,16 @@
 """Hand the sites to local threads or a Dask cluster, so that no host has two crawls at once."""
 
+import sys
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from queue import SimpleQueue
-from threading import Event
+from threading import Event, get_ident
 
 from sitesummarizer.batch.listing import Entry
 from sitesummarizer.batch.work import Files, Job, Result, summarize_site
+from sitesummarizer.child import Answer, ForkingChild, Request, run_in_child
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.urls import site_of
 
@@ -23,11 +25,24 @@ def on_this_machine(job: Job, at_once: int) -> Iterator[Submit]:
     """Leaving the block ends the crawls that are still running."""
     stopping = Event()
     pool = ThreadPoolExecutor(at_once)  # each thread only waits for a process
+    children: dict[int, ForkingChild] = {}  # by thread
+
+    def run_in_copy(request: Request, *, timeout: float, is_wanted: Callable[[], bool]) -> Answer:
+        thread = get_ident()
+        if thread in children and not children[thread].is_running:
+            children.pop(thread).close()
+        if thread not in children:
+            children[thread] = ForkingChild()
+        return children[thread].run(request, timeout=timeout, is_wanted=is_wanted)
+
+    run = run_in_copy if sys.platform == "linux" else run_in_child  # elsewhere forking is unsafe, or absent
     try:
-        yield lambda entry: pool.submit(summarize_site, entry, job, lambda: not stopping.is_set())
+        yield lambda entry: pool.submit(summarize_site, entry, job, lambda: not stopping.is_set(), run)
     finally:
         stopping.set()
         pool.shutdown(cancel_futures=True)
+        for child in children.values():
+            child.close()
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from sitesummarizer.batch.listing import Entry
-from sitesummarizer.child import Request, run_in_child
+from sitesummarizer.child import Answer, Request, run_in_child
 from sitesummarizer.feeds.formats import one_line
 from sitesummarizer.feeds.loading import decode
 from sitesummarizer.feeds.targets import partial_name
@@ -47,12 +47,14 @@ class Result:
 Files = dict[str, bytes]  # by name; they come back as bytes, so that workers need no shared disk
 
 
-def summarize_site(entry: Entry, job: Job, is_wanted: Callable[[], bool]) -> tuple[Result, Files]:
+def summarize_site(
+    entry: Entry, job: Job, is_wanted: Callable[[], bool], run: Callable[..., Answer] = run_in_child
+) -> tuple[Result, Files]:
     if not entry.address:
         return Result(entry.url, error=f"line {entry.line} is not an http or https address"), {}
     settings = {"CLOSESPIDER_TIMEOUT": job.timeout, **job.settings}
     request = Request({"url": entry.typed, **job.options}, settings, tuple({*job.formats, "json"}))
-    answer = run_in_child(request, timeout=job.timeout + _GRACE, is_wanted=is_wanted)
+    answer = run(request, timeout=job.timeout + _GRACE, is_wanted=is_wanted)
     if not answer.files:
         return Result(entry.url, error=answer.error), {}
     summary = decode(answer.files["json"], Summary, entry.url)

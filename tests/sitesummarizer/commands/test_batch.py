@@ -233,3 +233,37 @@ def test_a_clusters_crawls_end_with_the_batch(stalled_site, tmp_path, cluster):
     batch.wait()
     assert len(crawls) >= 2
     wait_until(lambda: have_ended(crawls))
+
+
+TROUBLE = """
+import os, signal
+
+seen = []
+
+class Trouble:
+    def process_item(self, page):
+        seen.append(page.url)
+        if page.url.endswith("/crash/"):
+            os.kill(os.getpid(), signal.SIGKILL)
+        if page.url.endswith("/crash-parent/"):
+            os.kill(os.getppid(), signal.SIGKILL)
+            signal.pause()
+        assert len(seen) == 1, "an earlier site is remembered"
+        return page
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a crawl's parent is the batch itself")
+def test_sites_that_run_in_turn_share_neither_state_nor_a_crash(serve, command, tmp_path):
+    names = ["first", "second", "crash", "third", "crash-parent", "fourth"]
+    site = serve({f"/{name}/": page(name) for name in names})
+    (tmp_path / "sites.txt").write_text("\n".join(f"{site.url}{name}/" for name in names))
+    (tmp_path / "trouble.py").write_text(TROUBLE)
+    pipelines = 'ITEM_PIPELINES={"trouble.Trouble": 400}'
+    command(
+        "batch", "sites.txt", "-o", "out", "-j", "1", "-s", pipelines, env=environment(PYTHONPATH=f"{ROOT}:{tmp_path}")
+    )
+    killed = ("failed", "", "the crawl's process was ended by signal 9")
+    assert [(row["status"], row["title"], row["error"]) for row in index(tmp_path / "out")] == [
+        killed if name.startswith("crash") else ("ok", name, "") for name in names
+    ]
