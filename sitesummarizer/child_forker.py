@@ -13,10 +13,10 @@ from multiprocessing.connection import Connection, wait
 from sitesummarizer import child_main
 from sitesummarizer.child import Request
 from sitesummarizer.feeds.templating import prepare_report
-from sitesummarizer.models.method import Method
+from sitesummarizer.worker_process import load_analysis
 
-# What a crawl and its worker would import by name, or only once they have begun.
-_LATE_IMPORTS = ("addon", "closing", "console", "models.analysis")
+# What a crawl would import only once it has its request.
+_LATE_IMPORTS = ("addon", "closing", "console", "runner")
 
 
 def _fork_for_each_request(from_caller: int) -> Request:
@@ -46,13 +46,9 @@ def _fork_for_each_request(from_caller: int) -> Request:
 def _load_everything() -> None:
     """Nothing here may start a thread or the reactor, since a copy could not use them."""
     gc.disable()
-    # NumPy reads these as it is imported, so the worker would set them too late.
-    os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", MKL_NUM_THREADS="1")
+    load_analysis()
     for name in _LATE_IMPORTS:
         import_module(f"sitesummarizer.{name}")
-    from sitesummarizer.models.site.page_table import PageTable
-
-    PageTable(Method())  # this reads the lexicon and the pieces of words
     prepare_report()
     gc.freeze()  # a collection in a copy would write to every object, and so copy all the memory
     gc.enable()
