@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from sitesummarizer.models.arrays import Ints
 from sitesummarizer.models.numbering import Numbering
-from sitesummarizer.models.records.page import Block
+from sitesummarizer.models.records.packing import unpack
+from sitesummarizer.models.records.page import Kind
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.whole_text import WholeText
 
@@ -19,26 +21,46 @@ _WORD = re.compile(r"\d+(?:[.,]\d+)+|[\w\u0300-\u036f\u0900-\u0dff]+(?:\+\+|#)?|
 _POSSESSIVE = re.compile(r"['’]s\b")
 _REPEATED_FROM = 5  # pages; such a paragraph is found on the first of them alone
 _ROW_END = 0
+_Fields = tuple[str, Kind, bool]  # those of a Row, which is slower to make
+
+
+class Row(NamedTuple):
+    text: str
+    kind: Kind
+    quotable: bool
 
 
 class TextIndex:
     def __init__(self, site: Site, whole_text: WholeText) -> None:
         self.site, self.grammar = site, site.corpus.grammar
-        self.rows: list[Block] = []
         self.numbering = Numbering()
         self.numbering.numbers("\n")
+        # By columns, and the texts as UTF-8. As objects, the rows of a large manual would take 40 MB.
+        self._texts = bytearray()
+        self._kinds: list[Kind] = []
+        self._is_quotable: list[bool] = []
         row_pages, tokens = [], []
-        for page, blocks in _searched_blocks(site, whole_text):
-            self.rows += blocks
-            row_pages.append(np.full(len(blocks), page))
-            text = "".join(block.text.replace("\n", " ") + "\n" for block in blocks)
+        for page, rows in _searched_rows(site, whole_text):
+            texts, kinds, is_quotable = zip(*rows, strict=True)
+            text = "\n".join(texts) + "\n"
+            self._texts += text.encode(errors="surrogatepass")
+            self._kinds += kinds
+            self._is_quotable += is_quotable
+            row_pages.append(np.full(len(rows), page))
             tokens.append(self.numbering.numbers(self.words_of(text)))
+        self._text_starts = np.append(0, np.flatnonzero(np.frombuffer(self._texts, np.uint8) == ord("\n")) + 1)
         self.words = self.numbering.keys_in_order
         self.tokens = np.concatenate(tokens)  # shape (n_tokens,)
         self.row_ends = np.flatnonzero(self.tokens == _ROW_END)  # shape (n_rows,), as are the next three
         self.row_page = np.concatenate(row_pages)
         self.row_lengths = np.diff(self.row_ends, prepend=-1) - 1
-        self.is_heading = np.array([block.kind == "heading" for block in self.rows])
+        self.is_heading = np.array([kind == "heading" for kind in self._kinds])
+        self.row_count = len(self._kinds)
+
+    def row(self, number: int) -> Row:
+        start, end = self._text_starts[number : number + 2]
+        text = self._texts[start : end - 1].decode(errors="surrogatepass")
+        return Row(text, self._kinds[number], self._is_quotable[number])
 
     def words_of(self, text: str) -> list[str]:
         """In small letters."""
@@ -67,32 +89,39 @@ class TextIndex:
     @cached_property
     def heading_row(self) -> Ints:
         """Shape (n_rows,): the latest heading up to each row. A title is one."""
-        return np.maximum.accumulate(np.arange(len(self.rows)) * self.is_heading)
+        return np.maximum.accumulate(np.arange(self.row_count) * self.is_heading)
 
 
-def _searched_blocks(site: Site, whole_text: WholeText) -> Iterator[tuple[int, list[Block]]]:
+def _searched_rows(site: Site, whole_text: WholeText) -> Iterator[tuple[int, list[_Fields]]]:
     """Each page with its rows. What a footer says is found once, and a teaser or a copied page not at all."""
     pages = [
         page
         for page, original in enumerate(site.original.tolist())
         if page == original or site.pages[page].digest != site.pages[original].digest
     ]
-    blocks = {page: _described(site, page, whole_text.pages[page].blocks()) for page in pages}
-    copies = Counter(text for page in pages if not site.is_list[page] for text in {each.text for each in blocks[page]})
-    seen: set[str] = set()
+    # Texts are known by their hashes, so that only one page's are unpacked at a time.
+    copies = Counter[int]()
     for page in pages:
-        is_borrowing = site.is_list[page] and site.pages[page].depth > 0
-        own = [
-            block
-            for block in blocks[page]
-            if not (is_borrowing and copies[block.text])
-            and (block.kind == "cell" or copies[block.text] < _REPEATED_FROM or block.text not in seen)
-        ]
-        seen.update(block.text for block in own)
-        yield page, [Block(site.titles[page], "heading"), *own]
+        if not site.is_list[page]:
+            copies.update({hash(text) for text, _, _ in _rows_of(site, whole_text, page)})
+    repeated = {key for key, number in copies.items() if number >= _REPEATED_FROM}
+    seen: set[int] = set()  # of the repeated
+    for page in pages:
+        rows = _rows_of(site, whole_text, page)
+        if site.is_list[page] and site.pages[page].depth > 0:
+            rows = [(text, kind, quotable) for text, kind, quotable in rows if hash(text) not in copies]
+        rows = [(text, kind, quotable) for text, kind, quotable in rows if kind == "cell" or hash(text) not in seen]
+        seen |= repeated.intersection(hash(text) for text, _, _ in rows)
+        yield page, [(_one_line(site.titles[page]), "heading", True), *rows]
 
 
-def _described(site: Site, page: int, blocks: list[Block]) -> list[Block]:
+def _rows_of(site: Site, whole_text: WholeText, page: int) -> list[_Fields]:
     """A description is searched, but not quoted, since a reader would not find it on the page."""
-    description = site.pages[page].document.description
-    return [Block(description, quotable=False), *blocks] if description else blocks
+    kept, description = whole_text.pages[page].kept, site.pages[page].document.description
+    assert kept, "the PageTable was not told to keep text"
+    rows = list(zip(unpack(kept.packed), kept.kinds, kept.is_quotable, strict=True))
+    return [(_one_line(description), "text", False), *rows] if description else rows
+
+
+def _one_line(text: str) -> str:
+    return text.replace("\n", " ")

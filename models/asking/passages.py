@@ -46,7 +46,7 @@ def quotes(ranking: Ranking) -> list[Quote]:
     texts = [_passage_text(ranking, row) for _, row, _ in chosen]
     found = []
     for (page, row, score), text, nearness in zip(chosen, texts, ranking.nearness(texts), strict=True):
-        heading = index.rows[index.heading_row[row]].text
+        heading = index.row(index.heading_row[row]).text
         score = (
             (score + _MEANING_WEIGHT * nearness) * ranking.page_scores[page] * _worth(ranking, text, site.titles[page])
         )
@@ -88,7 +88,7 @@ def _best_rows(ranking: Ranking, page: int, row_scores: Floats) -> list[tuple[in
     start, end = np.searchsorted(index.row_page, [page, page + 1])
     scored, opened = [], set()
     for row in (start + np.flatnonzero(ranking.row_cover[start:end] >= LEAST_COVER)).tolist():
-        block, heading = index.rows[row], index.heading_row[row]
+        block, heading = index.row(row), index.heading_row[row]
         if index.is_heading[row] or not block.quotable:
             continue
         is_first = heading not in opened and index.row_lengths[row] >= _WHOLE_SENTENCE / 2
@@ -118,7 +118,7 @@ def _worth(ranking: Ranking, text: str, title: str) -> float:
 def _passage_text(ranking: Ranking, row: int) -> str:
     index, language = ranking.index, ranking.index.grammar.language
     space = "" if language.is_unspaced else " "
-    sentences = [sentence.strip() for sentence in index.grammar.sentences(index.rows[row].text)]
+    sentences = [sentence.strip() for sentence in index.grammar.sentences(index.row(row).text)]
     best = int(best_first(np.array([_cover(ranking, sentence) for sentence in sentences]))[0])
     start, end = best, best + 1
     opener = next(iter(index.words_of(sentences[best])), "")
@@ -138,9 +138,10 @@ def _passage_text(ranking: Ranking, row: int) -> str:
 
 def _with_following_lines(ranking: Ranking, row: int, text: str) -> str:
     index = ranking.index
-    if index.rows[row].kind not in ("cell", "term") and not text.endswith(":"):
+    if index.row(row).kind not in ("cell", "term") and not text.endswith(":"):
         return text
-    for block in index.rows[row + 1 : row + 1 + _LINES_JOINED]:  # the next page starts with a heading
+    following = range(row + 1, min(row + 1 + _LINES_JOINED, index.row_count))
+    for block in map(index.row, following):  # the next page starts with a heading
         if block.kind == "heading" or not block.quotable or len(text) > _ENOUGH or len(text + block.text) > _TOO_MUCH:
             break
         text += " " + block.text

@@ -35,7 +35,7 @@ class Ranking:
         self.index, self.terms = index, wordings.terms(query)
         self._page_count = len(index.site.pages)
         # Shape (n_terms, n_rows): each term's best fit in each row.
-        self._row_fit = np.zeros((len(self.terms), len(index.rows)), np.float32)
+        self._row_fit = np.zeros((len(self.terms), index.row_count), np.float32)
         for fit, term in zip(self._row_fit, self.terms, strict=True):
             np.maximum.at(fit, index.rows_at(term.places), term.place_fit)
         self._page_fit = np.array([self._best_by_page(fit) for fit in self._row_fit]).reshape(-1, self._page_count)
@@ -66,7 +66,7 @@ class Ranking:
         index, site = self.index, self.index.site
         titles = np.unique(index.title_row)
         of_title = np.zeros(self._page_count)
-        nearness = self.nearness([index.rows[row].text for row in titles])
+        nearness = self.nearness([index.row(row).text for row in titles])
         of_title[index.row_page[titles]] = _TITLE_WEIGHT * self.own_cover[titles] + _MEANING_WEIGHT * nearness
         scores = self._bm25 + of_title + _PARAGRAPH_WEIGHT * self._best_by_page(self.row_scores)
         is_side_page = site.is_list | np.array([reason is not None for reason in site.reasons])
@@ -92,7 +92,7 @@ class Ranking:
     @cached_property
     def _together(self) -> Floats:
         """Shape (n_rows,): the share of the query's neighbouring words that are neighbours in each row."""
-        together = np.zeros(len(self.index.rows))
+        together = np.zeros(self.index.row_count)
         for first, second in pairwise(self.terms):
             together[self._rows_with_both(first, second)] += 1 / (len(self.terms) - 1)
         return together
