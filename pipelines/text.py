@@ -24,7 +24,5 @@ class TextPipeline:
         if self._keep_all:
             page.anchor_text = text.anchor_text(document)
             page.special_text = text.special_text(page.title, page.paragraphs)
-        else:
-            page.paragraphs = [block for block in page.paragraphs if not text.is_menu_entry(block)]
         document.blocks = []
         return page

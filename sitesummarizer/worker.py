@@ -19,8 +19,9 @@ from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.method import Method
 from sitesummarizer.models.records.crawl import Crawl
 from sitesummarizer.models.records.earlier import Earlier, Texts
-from sitesummarizer.models.records.page import Label, Page, Places
+from sitesummarizer.models.records.page import Document, Label, Page, Places
 from sitesummarizer.models.records.summary import PageDetails, Summary
+from sitesummarizer.shipping import Parcel, Receiver, Sender
 
 if TYPE_CHECKING:
     from sitesummarizer.models.analysis import Analysis
@@ -41,6 +42,7 @@ class Worker:
         context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
         self._executor = ProcessPoolExecutor(1, context, initializer=_start_process, initargs=(method,))
         self._pending = 0
+        self._sender, self._receiver = Sender(), Receiver()
         # Or a spawned Python would take a user's own signal.py, in the current folder, for the library's.
         os.environ["PYTHONSAFEPATH"] = "1"
         others = set(multiprocessing.active_children())
@@ -59,7 +61,8 @@ class Worker:
         return await self._call(_Desk.label, texts, language)
 
     def add(self, pages: list[Page]) -> asyncio.Future[None]:
-        return self._call(_Desk.add, _declared_fields_only(pages))
+        parcels = [self._sender.pack(page.paragraphs, page.out_links) for page in pages]
+        return self._call(_Desk.add, [replace(page, paragraphs=[], out_links=[]) for page in pages], parcels)
 
     def keep_text(self) -> asyncio.Future[None]:
         """Call it before the first page is added."""
@@ -76,13 +79,22 @@ class Worker:
     async def page_details(self, pages: list[Page]) -> list[PageDetails]:
         return await self._call(_Desk.page_details, _declared_fields_only(pages))
 
-    async def share(self, function: Callable[..., _Result], *arguments: Any) -> _Result:
-        """Runs the function there while the worker has time to spare, and here otherwise."""
+    async def share(self, parse: Callable[[], Document]) -> Document:
+        """Parses there while the worker has time to spare, and here otherwise."""
         while self._pending > _FAR_BEHIND:
             await asyncio.sleep(0.01)
         if self._pending >= _SPARE_BELOW or not self._warmed_up.done():
-            return function(*arguments)
-        return await self._submit(function, *arguments)
+            return parse()
+        future = self._submit(_Desk.parse, parse)
+        future.add_done_callback(self._unpack)
+        document, _ = await self._awaited(future)
+        return document
+
+    def _unpack(self, parsed: Future[tuple[Document, Parcel]]) -> None:
+        """A callback, since each parcel must be unpacked in its turn, even if its caller has stopped waiting."""
+        if not parsed.cancelled() and not parsed.exception():
+            document, parcel = parsed.result()
+            document.blocks, document.links = self._receiver.unpack(parcel)
 
     def close(self) -> None:
         # Python's exit hook would wait anyway, and writes to a pipe that a pool still closing may have shut.
@@ -94,14 +106,17 @@ class Worker:
         *arguments: _Arguments.args,
         **named: _Arguments.kwargs,
     ) -> asyncio.Future[_Result]:
-        return self._submit(_on_desk, method, *arguments, **named)
+        return self._awaited(self._submit(method, *arguments, **named))
 
-    def _submit(self, function: Callable[..., _Result], *arguments: Any, **named: Any) -> asyncio.Future[_Result]:
+    def _submit(self, method: Callable[..., _Result], *arguments: Any, **named: Any) -> Future[_Result]:
         try:
-            future = self._executor.submit(function, *arguments, **named)
+            return self._executor.submit(_on_desk, method, *arguments, **named)
         except BrokenProcessPool as error:
-            future = Future()
-            future.set_exception(error)
+            failed: Future[_Result] = Future()
+            failed.set_exception(error)
+            return failed
+
+    def _awaited(self, future: Future[_Result]) -> asyncio.Future[_Result]:
         self._pending += 1
         return asyncio.ensure_future(self._answer(future))
 
@@ -132,6 +147,7 @@ class _Desk:
 
     def __init__(self, method: Method) -> None:
         self._method = method
+        self._sender, self._receiver = Sender(), Receiver()
 
     @cached_property
     def pages(self) -> "PageTable":
@@ -148,7 +164,13 @@ class _Desk:
     def label(self, texts: list[str], language: str) -> list[Label]:
         return self.pages.label(texts, language)
 
-    def add(self, pages: list[Page]) -> None:
+    def parse(self, parse: Callable[[], Document]) -> tuple[Document, Parcel]:
+        document = parse()
+        return replace(document, blocks=[], links=[]), self._sender.pack(document.blocks, document.links)
+
+    def add(self, pages: list[Page], parcels: list[Parcel]) -> None:
+        for page, parcel in zip(pages, parcels, strict=True):
+            page.paragraphs, page.out_links = self._receiver.unpack(parcel)
         self.pages.add(pages)
 
     def keep_text(self) -> None:

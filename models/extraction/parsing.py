@@ -13,6 +13,7 @@ from sitesummarizer.models.extraction.links import LinkCollector
 from sitesummarizer.models.extraction.markdown import MarkdownWriter
 from sitesummarizer.models.extraction.markup import Attributes, clean_text
 from sitesummarizer.models.extraction.metadata import json_ld_things, marked_up_trail, read_metadata
+from sitesummarizer.models.extraction.text import is_menu_entry
 from sitesummarizer.models.extraction.visibility import Visibility
 from sitesummarizer.models.records.page import Document, Link
 from sitesummarizer.models.records.urls import Resolver, resolve
@@ -34,7 +35,9 @@ _DIRECTIVES = {
 }
 
 
-def parse_html(html: str, url: str, limits: Limits, with_markdown: bool = False) -> Document:
+def parse_html(
+    html: str, url: str, limits: Limits, with_markdown: bool = False, with_menu_entries: bool = True
+) -> Document:
     """Raises PageTooComplexError for a page past the limits."""
     tree = parse_within_limits(html, limits)
     document = Document(title=_title(tree))
@@ -69,6 +72,8 @@ def parse_html(html: str, url: str, limits: Limits, with_markdown: bool = False)
             layout = Layout(body, document.title, mains=found["main"], headings=found["h1"])
             document.pieces = MarkdownWriter(layout, Visibility(tree), resolver, limits).write(body)
     read_dates(document, url, metas, things, found["time"])
+    if not with_menu_entries:  # only now, since a post's date may be a link in its footer
+        document.blocks = [block for block in document.blocks if not is_menu_entry(block)]
     return document
 
 

@@ -4,6 +4,7 @@ A date with no word such as "updated" before it is left alone, since it may be a
 """
 
 import re
+from functools import lru_cache
 
 from sitesummarizer.models.records.page import Block
 
@@ -24,7 +25,8 @@ _DATE = rf"""{_WEEKDAY}? (?: \d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}} | {_YEAR}\ ?年\ 
     | {_MONTH}\ (?:{_DAY},?\ )?{_YEAR} )"""
 _MOMENT = rf"(?: {_DATE} (?:(?:T|,?\ (?:at\ |um\ |à\ )?){_CLOCK})? | {_CLOCK} (?:,?\ (?:on\ )?{_DATE})? )"
 _STAMP = re.compile(
-    rf"""{_STAMP_WORDS} [\s:：,]* (?:(?:on|at|is|am|le|el|em|il|op)[\s:]+)? (?:{_MOMENT} | \d{{10,}}(?:\.\d+)?)
+    rf"""(?: \b(?=\w) | (?=[更©(\d]) )  # where a stamp can begin, which spares most places the long list below
+    (?: {_STAMP_WORDS} [\s:：,]* (?:(?:on|at|is|am|le|el|em|il|op)[\s:]+)? (?:{_MOMENT} | \d{{10,}}(?:\.\d+)?)
     | \bas\ of\ {_MOMENT} (?=\W*$)                  # "As of 1 May, the fee is…" is no stamp
     | \b{_DATE} (?:T|,?\ ) (?=\d\d:\d\d:\d\d){_CLOCK}  # only machines give the seconds
     | (?:©|\(c\)|\bcopyright)\ ?{_YEAR}(?:\ ?[-–]\ ?{_YEAR})?
@@ -34,7 +36,8 @@ _STAMP = re.compile(
     | \b(?:token|nonce|csrf|session|(?:request|ray|trace|build)[ _-]id)(?:\ id)?[\s:=\#]+(?=[\w-]*\d)[\w-]{{6,}}
     | \b[\da-f]{{8}}(?:-[\da-f]{{4}}){{3}}-[\da-f]{{12}}\b
     | \b(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{{12,}}\b    # hexadecimal; an account number has no letters
-    | \b(?=(?:[a-z_-]*\d){{2}})(?=(?-i:[\w-]*[a-z]))(?=(?-i:[\w-]*[A-Z]))[a-z\d]{{20,}}\b  # Base64""",
+    | \b(?=(?:[a-z_-]*\d){{2}})(?=(?-i:[\w-]*[a-z]))(?=(?-i:[\w-]*[A-Z]))[a-z\d]{{20,}}\b  # Base64
+    )""",
     re.IGNORECASE | re.VERBOSE,
 )
 _BARE_DATE = re.compile(_MOMENT, re.IGNORECASE | re.VERBOSE)
@@ -52,6 +55,7 @@ def may_have_stamp(text: str) -> bool:
     return bool(_SIGN.search(text[-_LONGEST_LINE:]))
 
 
+@lru_cache(1 << 10)  # bylines and footers repeat
 def without_stamps(text: str) -> str:
     return text[:-_LONGEST_LINE] + _STAMP.sub("", text[-_LONGEST_LINE:]) if may_have_stamp(text) else text
 

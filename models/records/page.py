@@ -1,7 +1,6 @@
 """A page as plain values: what the parser finds, and what the pipelines add."""
 
 from dataclasses import dataclass, field, fields
-from itertools import repeat
 from typing import Any, Literal, NamedTuple
 
 Kind = Literal["text", "heading", "item", "cell", "term", "code"]
@@ -43,29 +42,8 @@ class Piece(NamedTuple):
     linked: int = 0  # characters inside links
 
 
-class _PickledByColumn:
-    """Pickle calls Python code for every named tuple, which would cost a quarter as much as parsing."""
-
-    def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        plain, tables = {}, {}
-        for name, value in vars(self).items():
-            record = type(value[0]) if isinstance(value, list) and value else None
-            if record in (Block, Link):
-                tables[name] = record, list(zip(*value, strict=True))
-            else:
-                plain[name] = value
-        return plain, tables
-
-    def __setstate__(self, state: tuple[dict[str, Any], dict[str, Any]]) -> None:
-        plain, tables = state
-        vars(self).update(plain)
-        for name, (record, columns) in tables.items():
-            rows = zip(*columns, strict=True)
-            setattr(self, name, list(map(tuple.__new__, repeat(record), rows)))
-
-
 @dataclass
-class Document(_PickledByColumn):
+class Document:
     """All that is kept of a response's HTML."""
 
     title: str = ""
@@ -95,7 +73,7 @@ class Document(_PickledByColumn):
 
 
 @dataclass(repr=False)
-class Page(_PickledByColumn):
+class Page:
     """The item. The spider sets the first fields; each pipeline fills in its own."""
 
     url: str

@@ -1,5 +1,6 @@
 """From an address to an Outcome: robots.txt, redirects, refreshes, canonical addresses and parsing."""
 
+from functools import partial
 from html import escape
 from http.client import responses
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -50,8 +51,12 @@ class Fetcher:
         self._max_size = settings.getint("DOWNLOAD_MAXSIZE")
         self._max_redirects = settings.getint("REDIRECT_MAX_TIMES")
         self._raw_limit = settings.getint("SITE_RAW_LIMIT")
-        self._limits = Limits(*map(settings.getint, ("SITE_MAX_NESTING", "SITE_MAX_LINKS", "SITE_TEXT_LIMIT")))
-        self._with_markdown = settings.getbool("SITE_KEEP_MARKDOWN")
+        self._parse_html = partial(
+            parse_html,
+            limits=Limits(*map(settings.getint, ("SITE_MAX_NESTING", "SITE_MAX_LINKS", "SITE_TEXT_LIMIT"))),
+            with_markdown=settings.getbool("SITE_KEEP_MARKDOWN"),
+            with_menu_entries=settings.getbool("SITE_KEEP_ALL_TEXT"),
+        )
         self.robots = Robots(
             self.download_file, settings["ROBOTSTXT_USER_AGENT"], obey=settings.getbool("ROBOTSTXT_OBEY")
         )
@@ -157,10 +162,8 @@ class Fetcher:
         return rendered
 
     async def _parse(self, html: str, url: str, headers: Headers) -> Document:
-        arguments = html[: self._raw_limit or None], url, self._limits, self._with_markdown
-        document = (
-            await self._worker.share(parse_html, *arguments) if len(html) > _WORTH_SHARING else parse_html(*arguments)
-        )
+        parse = partial(self._parse_html, html[: self._raw_limit or None], url)
+        document = await self._worker.share(parse) if len(html) > _WORTH_SHARING else parse()
         document.truncated = 0 < self._raw_limit < len(html)
         document.robots |= robots_directives(robots_header(headers))
         if not self.robots.obey:

@@ -7,7 +7,7 @@ Every decision is made at that point, so the order in which responses arrive cha
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, filterfalse
 
 from sitesummarizer.crawl import rules as rule
 from sitesummarizer.crawl.account import Unread, write_account
@@ -157,16 +157,19 @@ class Frontier:
         addresses = self.catalog.judge.addresses(node.links)
         is_exempt = node is self.catalog.root and not self.rules.literal
         pruned = set() if is_exempt else self.rules.pruned(addresses)
-        for url in chain(addresses, node.turns):
-            if url in self._tried:
-                continue
+        untried = filterfalse(self._tried.__contains__, chain(addresses, node.turns))
+        return self._without_pruned(untried, pruned) if pruned else untried
+
+    def _without_pruned(self, urls: Iterable[str], pruned: set[str]) -> Iterator[str]:
+        for url in urls:
             if url not in pruned:
                 yield url
             elif url not in self._planned:
                 self.ledger.skip(url, rule.PRUNED)
 
     def _unplanned(self, nodes: list[Node]) -> list[str]:
-        return [url for node in nodes for url in self._leads(node) if url not in self._planned]
+        leads = dict.fromkeys(chain.from_iterable(map(self._leads, nodes)))
+        return [url for url in leads if url not in self._planned]
 
     def _still_wanted(self, urls: list[str]) -> dict[str, str]:
         return {page_key(url): url for url in dict.fromkeys(urls) if not (self.has(url) or self.catalog.foresee(url))}

@@ -1,7 +1,6 @@
 """The pages that a crawl has met, and which of their links it may follow."""
 
 from dataclasses import dataclass, field
-from sys import intern
 
 from sitesummarizer.crawl import rules as rule
 from sitesummarizer.crawl.ledger import Ledger
@@ -37,8 +36,7 @@ class LinkJudge:
                 # A link that no crawl would take is not held back by nofollow.
                 refusal = self._rules.refusal(link.url) or (rule.QUERY if self._loses_query(link.url) else None)
                 self._ledger.skip(link.url, refusal or rule.NOFOLLOW)
-        # The crawl keeps these, and pages that the worker parsed bring their own copy of each menu address.
-        return [] if nofollow else list(dict.fromkeys([intern(link.url) for link in links if not link.nofollow]))
+        return [] if nofollow else list(dict.fromkeys([link.url for link in links if not link.nofollow]))
 
     def addresses(self, links: list[str]) -> list[str]:
         """The distinct addresses to fetch for those links that the rules allow."""

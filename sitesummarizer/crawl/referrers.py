@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import chain
-from sys import intern
 
 from sitesummarizer.models.records.crawl import BrokenLink
 from sitesummarizer.models.records.page import Link
@@ -21,7 +20,7 @@ class Referrers:
     def record(self, url: str, links: list[Link], followed: list[str]) -> None:
         """`followed` is a list that the crawl keeps anyway. Most often it holds the same, and is shared."""
         targets = list(dict.fromkeys([link.url for link in links]))
-        self._links.setdefault(url, followed if followed == targets else list(map(intern, targets)))
+        self._links.setdefault(url, followed if followed == targets else targets)
 
     def named_in(self, broken: list[BrokenLink], addresses_of: Callable[[str], set[str]]) -> list[BrokenLink]:
         """The broken links with their referrers. `addresses_of` gives what may have been fetched for a link."""

@@ -1,9 +1,10 @@
 """Which links are followed: Appendix A of the 2008 paper, and the user's patterns."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from urllib.parse import unquote
 
 from scrapy.linkextractors import IGNORED_EXTENSIONS
@@ -74,10 +75,12 @@ class Rules:
         """Of one page's distinct links, the tail of each very long list of leaves (A.4)."""
         if not self._pruning.threshold or len(urls) < self._pruning.threshold:
             return set()
+        folders = list(map(_folder_of_leaf, urls))
+        if max(Counter(folders).values()) < self._pruning.threshold:
+            return set()
         leaves = defaultdict(list)
-        for url in urls:
-            folder, _, name = url.partition("?")[0].rpartition("/")
-            if name and not name.startswith("index."):
+        for url, folder in zip(urls, folders, strict=True):
+            if folder:
                 leaves[folder].append(url)
         lists = (listed for listed in leaves.values() if len(listed) >= self._pruning.threshold)
         return {url for listed in lists for url in listed[self._pruning.keep :]}
@@ -92,6 +95,13 @@ class Rules:
 
     def _has_punctuation(self, path: str) -> bool:
         return PUNCTUATION not in self.lifted and bool(_PUNCTUATION.search(path))
+
+
+@lru_cache(1 << 13)  # a long menu is on every page
+def _folder_of_leaf(url: str) -> str | None:
+    """None for a folder's own page."""
+    folder, _, name = url.partition("?")[0].rpartition("/")
+    return folder if name and not name.startswith("index.") else None
 
 
 def _matches(url: str, patterns: tuple[str, ...]) -> bool:

@@ -38,6 +38,7 @@ class Walls:
         self._start_page = replace(document, blocks=list(document.blocks))  # the pipelines empty the original
         # What a page shares with the start page is the site's template.
         self._template = {block.text for block in document.blocks}
+        self._template.update(link.anchor for link in document.links if link.role == "menu")
         self._template_links = {link.url for link in document.links}
         self._gave_start_page: set[str] = set()
         self._gates: dict[str, str] = {}  # path key -> kind, for pages that are walls when a redirect leads there

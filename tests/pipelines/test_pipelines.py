@@ -1,6 +1,5 @@
 import asyncio
 import json
-import pickle
 
 import pytest
 
@@ -46,12 +45,9 @@ def test_each_distinct_paragraph_is_labelled_once():
     assert asked == ["Menu", "First", "Second"]
 
 
-def test_links_and_the_trip_to_the_worker():
+def test_each_link_is_listed_once():
     page = LinksPipeline().process_item(with_text('<a href="/a">A</a> <a href="/a#x">A</a> <a href="b">B</a>'))
     assert [(link.url, link.anchor) for link in page.out_links] == [(ORIGIN + "/a", "A"), (ORIGIN + "/b", "B")]
-    copy = pickle.loads(pickle.dumps(page))
-    assert copy == page
-    assert copy.out_links[1].anchor == "B"
 
 
 def test_a_link_to_the_page_itself_is_no_out_link():

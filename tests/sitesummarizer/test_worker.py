@@ -37,23 +37,52 @@ def test_a_failure_to_start_is_reported_as_itself(stalled_site, crawl, tmp_path)
     assert "built for another Python" in result.log.splitlines()[-1]
 
 
+def test_pages_arrive_whole_after_others_were_given_up(tmp_path):
+    script = """
+        import asyncio, functools, time
+        from sitesummarizer.models.method import Method
+        from sitesummarizer.models.records.page import Document, Link
+        from sitesummarizer.worker import Worker
+
+        def page(number):
+            time.sleep(0.05)
+            return Document(links=[Link(f"http://site.example/{each}") for each in range(number, -1, -1)])
+
+        async def main():
+            worker = Worker(Method())
+            await worker.add([])
+            tasks = [asyncio.create_task(worker.share(functools.partial(page, number))) for number in range(8)]
+            await tasks[0]
+            for task in tasks[1:-1]:
+                task.cancel()
+            print(await tasks[-1] == page(7))
+            worker.close()
+
+        if __name__ == "__main__":
+            asyncio.run(main())
+    """
+    done = python(script, tmp_path)
+    assert done.stdout == "True\n", done.stderr
+
+
 def test_the_libraries_that_start_up_skips_can_still_be_imported_there(tmp_path):
     script = """
         import asyncio, multiprocessing
         from sitesummarizer.models.method import Method
+        from sitesummarizer.models.records.page import Document
         from sitesummarizer.worker import Worker
 
         def use_them():
             import matplotlib.figure, scipy.stats, sklearn.cluster
             labels = sklearn.cluster.KMeans(2).fit_predict([[0], [0], [9]])
-            return labels.tolist(), multiprocessing.parent_process() is not None
+            return Document(title=f"{len(set(labels))} {multiprocessing.parent_process() is not None}")
 
         async def main():
             worker = Worker(Method())
             await worker.add([])
-            labels, in_worker = await worker.share(use_them)
+            document = await worker.share(use_them)
             worker.close()
-            print(len(set(labels)), in_worker)
+            print(document.title)
 
         if __name__ == "__main__":
             asyncio.run(main())
