@@ -1,20 +1,17 @@
 """The analysis in a process of its own, so that its imports and its work overlap the crawl."""
 
 import asyncio
-import gc
 import multiprocessing
 import multiprocessing.connection
-import os
-import signal
-import sys
-import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
+from sitesummarizer import worker_process
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.method import Method
 from sitesummarizer.models.records.crawl import Crawl
@@ -38,16 +35,12 @@ class Worker:
     """The crawl's side. Calls run in the other process one after another, in the order made."""
 
     def __init__(self, method: Method) -> None:
-        # Forking skips a second start-up. It is safe here, before the crawl has started any thread.
-        context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-        self._executor = ProcessPoolExecutor(1, context, initializer=_start_process, initargs=(method,))
+        self._executor, self._processes = worker_process.take()
         self._pending = 0
         self._sender, self._receiver = Sender(), Receiver()
-        # Or a spawned Python would take a user's own signal.py, in the current folder, for the library's.
-        os.environ["PYTHONSAFEPATH"] = "1"
-        others = set(multiprocessing.active_children())
-        self._warmed_up = self._executor.submit(_on_desk, _Desk.warm_up)  # this starts the process
-        self._processes = set(multiprocessing.active_children()) - others
+        with suppress(BrokenProcessPool):  # the next call reports it
+            self._executor.submit(_open_desk, method)
+        self._warmed_up = self._submit(_Desk.warm_up)
 
     async def failure(self) -> BaseException:
         """Waits until the process fails to start or dies. The next call would show that, but may be long in coming."""
@@ -196,19 +189,6 @@ def _on_desk(method: Callable[..., _Result], *arguments: Any, **named: Any) -> _
     return method(_desk, *arguments, **named)
 
 
-def _start_process(method: Method) -> None:
+def _open_desk(method: Method) -> None:
     global _desk
     _desk = _Desk(method)
-    # A signal for the whole process group stops the crawl; this process must outlive it to summarize.
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    # One thread: the matrices are small, and sums then come out the same on any number of cores.
-    os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", MKL_NUM_THREADS="1")
-    gc.disable()  # the work makes millions of objects and no cycles to speak of
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
