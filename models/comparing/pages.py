@@ -1,5 +1,6 @@
 """Today's pages beside the earlier run's: which are the same page, which were edited, and which are new."""
 
+import re
 from functools import cached_property
 
 from sitesummarizer.models.comparing.absence import Absence
@@ -18,6 +19,7 @@ from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.whole_text import WholeText
 
 _SAME_SITE_FROM = 0.2  # share of the smaller run's pages that both have, for two hosts to be one site
+_HTML_SUFFIX = re.compile(r"\.html?$")
 _FILLED_BY_OTHERS = (lists.TAG, lists.ARCHIVE, lists.CATEGORY)  # these change whenever a page is added
 # Where the earlier run has no digests, a page's count of words tells an edit.
 _WORDS_IN_A_STAMP = 2  # by which two stamps may differ: "today" and "3 days ago"
@@ -38,9 +40,10 @@ class PagePairs:
             for url, to in earlier.checked.items()
             if to and page_key(to) in leads_to
         }
+        keyed = [(self._key(page.url), page) for page in earlier.summary.all_pages()]
+        leads_to = _respelt({key for key, _ in keyed}, own) | leads_to
         self.absence = Absence(earlier, self._start, set(leads_to), crawl)
 
-        keyed = [(self._key(page.url), page) for page in earlier.summary.all_pages()]
         self.then: dict[int, PageEntry] = {own[key]: page for key, page in keyed if key in own}  # by today's number
         self.moved = 0
         self.removed = list(self.absence.gone)
@@ -113,6 +116,12 @@ class PagePairs:
             for sentence in topic.key_sentences:
                 quotes.setdefault(sentence.url, {})[sentence.text] = None
         return quotes
+
+
+def _respelt(then: set[str], now: dict[str, int]) -> dict[str, int]:
+    """The earlier keys whose page has only gained or lost its suffix, as a mirror saves /eggs as eggs.html."""
+    new = {_HTML_SUFFIX.sub("", key): page for key, page in now.items() if key not in then}
+    return {key: new[bare] for key in then - now.keys() if (bare := _HTML_SUFFIX.sub("", key)) in new}
 
 
 def _squeezed(text: str) -> str:

@@ -260,6 +260,16 @@ def test_addresses_follow_a_site_that_has_moved(earlier, then, page, start, now)
     assert replace(earlier, summary=replace(earlier.summary, url=then)).address_now(page, start) == now
 
 
+@pytest.mark.parametrize(("then", "now"), [("/", ".html"), (".html", ""), (".htm", ".html")])
+def test_a_page_that_only_gained_or_lost_its_suffix_is_the_same_page(then, now):
+    earlier = first_run({path + then: page for path, page in POSTS.items()})
+    routes = {path + now: page for path, page in POSTS.items()}
+    edited = next(iter(routes))
+    routes[edited] += "<p>The hall has moved house."
+    changes = compared(earlier, routes).changes
+    assert (changes.added, changes.removed, changes.unchecked, paths(changes.edited)) == ([], [], [], {edited})
+
+
 def test_another_sites_summary_is_refused(earlier):
     other = replace(earlier, summary=replace(earlier.summary, url="https://other.test/", title="Other"))
     with pytest.raises(InputError, match=r"then\.warc\.gz is of another site, https://other\.test/"):
