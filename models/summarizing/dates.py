@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from sitesummarizer.models.records.audit import SERVICE_KINDS
 from sitesummarizer.models.records.summary import PageEntry, Topic, Years
 
 _NEWEST = 5
@@ -13,11 +14,16 @@ def with_dates(topic: Topic) -> Topic:
 
 
 def years(pages: list[PageEntry]) -> Years | None:
-    found = [int(page.date[:4]) for page in pages if page.date]
+    found = [int(page.date[:4]) for page in _dated(pages) if page.date]
     return Years(min(found), max(found), len(found)) if found else None
 
 
 def newest(pages: list[PageEntry]) -> list[PageEntry]:
     """A list bears the date of its latest entry, and a duplicate that of its original, so neither is news."""
-    dated = [page for page in pages if page.date and not page.duplicate_of and not page.kind.endswith("list")]
+    dated = [page for page in _dated(pages) if not page.duplicate_of and not page.kind.endswith("list")]
     return sorted(dated, key=lambda page: page.date or "", reverse=True)[:_NEWEST]
+
+
+def _dated(pages: list[PageEntry]) -> list[PageEntry]:
+    """A privacy policy is revised long after a site has fallen silent, so its date says nothing of the site."""
+    return [page for page in pages if page.date and page.kind not in SERVICE_KINDS]

@@ -2,7 +2,7 @@ from sitesummarizer.digest import digest
 from sitesummarizer.feeds.formats import encode
 from sitesummarizer.models.records.summary import Years
 from tests.support.offline import ORIGIN, summarize
-from tests.support.subjects import posts, with_home
+from tests.support.subjects import html, posts, with_home
 
 ROUTES, PATHS = posts()
 
@@ -33,3 +33,12 @@ def test_a_site_that_states_no_date_gets_none():
     summary = summarize(with_home(ROUTES))
     assert (summary.years, summary.newest) == (None, [])
     assert "Years" not in encode(summary, "md").decode()
+
+
+def test_a_revised_privacy_policy_is_no_news():
+    post = min(PATHS["Music"])
+    revised = '<meta property="article:modified_time" content="2024-07-03">'
+    policy = html("Privacy Policy", "<p>We keep your address for a year, and give it to nobody.</p>", revised)
+    summary = summarize(with_home(ROUTES | {post: stated(post, "published", "2015-03-01"), "/privacy": policy}))
+    assert [page.modified for page in summary.all_pages() if page.kind == "legal"] == ["2024-07-03"]
+    assert (summary.years, [page.url for page in summary.newest]) == (Years(2015, 2015, 1), [ORIGIN + post])
