@@ -1,10 +1,13 @@
 """What the summary says of each page, and the authors' outline."""
 
 from collections import Counter
+from urllib.parse import unquote
 
 import numpy as np
 
+from sitesummarizer.models.records.folders import is_container
 from sitesummarizer.models.records.summary import PageEntry, SectionSize
+from sitesummarizer.models.records.urls import path_of
 from sitesummarizer.models.site.names import title_parts
 from sitesummarizer.models.site.outline import Section
 from sitesummarizer.models.site.reading_order import positions
@@ -12,11 +15,13 @@ from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.summarizing.openings import openings
 from sitesummarizer.models.topics.naming import as_title
 
+_LONGEST_NAME = 5  # words; a longer title is a headline
+
 
 def page_entries(site: Site, sections: list[Section], best_sentences: list[str]) -> list[PageEntry]:
     section_names: list[str | None] = [None] * len(site.pages)
     for section in sections:
-        name = title_parts(section.name)[0] or as_title(section.folder) or site.graph.menu_label(section.hub)
+        name = _section_name(site, section)
         for page in section.pages.tolist():
             section_names[page] = name or None
     descriptions = np.flatnonzero(site.rows.is_description & ~site.is_template & site.may_be_quoted)
@@ -42,6 +47,23 @@ def page_entries(site: Site, sections: list[Section], best_sentences: list[str])
         )
         for index, page in enumerate(site.pages)
     ]
+
+
+def _section_name(site: Site, section: Section) -> str:
+    name, folder = title_parts(section.name)[0], section.folder
+    # "Call for Special Events in 2016" heads /special-events/. A single word of a headline may mean little alone.
+    if " " in folder and folder.lower() in name.lower() and len(name.split()) > _LONGEST_NAME:
+        return as_title(folder)
+    if not name and is_container(folder):
+        folder = _folder_above(folder, site.pages[section.pages[0]].url)
+    return name or as_title(folder) or site.graph.menu_label(section.hub)
+
+
+def _folder_above(container: str, url: str) -> str:
+    """The pages of /blog/post/ are the blog. With no such folder above it, the container keeps its name."""
+    above = unquote(path_of(url)).partition(f"/{container}/")[0].split("/")
+    telling = [name for name in above if name.replace("-", "").isalpha() and not is_container(name)]
+    return telling[-1].replace("-", " ") if telling else container
 
 
 def mark_entries(entries: list[PageEntry], site: Site, kinds: list[str], orphans: list[str]) -> None:

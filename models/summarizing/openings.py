@@ -19,6 +19,7 @@ _LEAST_WORDS = 5  # of a subtitle; a date or a byline has fewer
 _LEAST_NAMES, _MOST_NAMES = 3, 4  # headings or titles, where they stand in for a sentence
 _WORD_START = re.compile(r"\b\w{4,5}")  # enough of a word to know its other forms by
 _NEEDS_ITS_LIST = re.compile(r"follow|\b(?:be|is|are|as|includes?|including):$")
+_ROW_OF_LABELS = re.compile(r"(?:(?:\S+ ){0,2}\S+:(?: |$)){2}")  # of a form or a byline: "Sector: Keyword search:"
 _POINTS_ELSEWHERE = re.compile(r"^(?:See|Refer to) |^For .*\b(?:see|refer to)\b")
 _SELF_DESCRIPTION = re.compile(
     r"(?:(?:In|Throughout) this|This|These) (?:\w+ )?"
@@ -38,7 +39,8 @@ def openings(site: Site) -> list[str]:
 
     def first(chosen: Mask, page: int, most: int) -> dict[int, str]:
         start, end = page_starts[page : page + 2]
-        return {place: stream.text(place) for place in (start + np.flatnonzero(chosen[start:end])[:most]).tolist()}
+        texts = {place: stream.text(place) for place in (start + np.flatnonzero(chosen[start:end])[:most]).tolist()}
+        return {place: text for place, text in texts.items() if not _ROW_OF_LABELS.match(text)}
 
     def of_page(page: int) -> str:
         prose, headings = first(is_prose, page, _SENTENCES_TRIED), first(is_heading, page, _SENTENCES_TRIED)

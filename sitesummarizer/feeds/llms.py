@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 
 from sitesummarizer.feeds.escaping import href, raw_markdown
 from sitesummarizer.feeds.llms_contents import OPTIONAL, Contents, contents
-from sitesummarizer.feeds.wording import pages_found
+from sitesummarizer.feeds.wording import is_much_missed, pages_found
+from sitesummarizer.models.records import crawl as rule
 from sitesummarizer.models.records.summary import PageEntry, Summary
 from sitesummarizer.models.wording import count
 
@@ -14,6 +15,8 @@ _SHORTEST_PARAGRAPH = 40  # characters; a shorter description of a site is a lab
 _SENTENCE_END = re.compile(r"(?<=\w{3}[.!?])\s+(?=[^\sa-z\d])|(?<=[。！？])")
 # The reference parser ends a title at its first closing bracket, escaped or not.
 _ROUND_BRACKETS = str.maketrans("[]", "()")
+# The site itself keeps these out, or they are views of a page that is listed. A few are not worth a word.
+_NOT_MISSED = (rule.ROBOTS, rule.NOINDEX, rule.NOFOLLOW, rule.QUERY)
 
 
 def llms_txt(summary: Summary) -> bytes:
@@ -60,16 +63,21 @@ def _size(summary: Summary, listed: Contents) -> str:
 def _coverage(summary: Summary, listed: Contents) -> str:
     """What is missing and why, or "" if nothing is."""
     crawl, options = summary.crawl, summary.options
-    sentences = []
-    if pages_found(crawl) > crawl.pages:
+    sentences, left_out = [], listed.left_out.copy()
+    found = pages_found(crawl)
+    if crawl.unread or is_much_missed(found - crawl.pages, found):
         limits = " and ".join(f"{name}={options[name]}" for name in crawl.unread_limits if name in options)
         within = f", read with {limits}" if limits else ""
-        sentences.append(f"This covers {crawl.pages:,} of about {count(pages_found(crawl), 'page')}{within}.")
+        sentences.append(f"This covers {crawl.pages:,} of about {count(found, 'page')}{within}.")
+        if causes := [f"{cause} ({pages:,})" for cause, pages in (crawl.held_back | crawl.refused).items()]:
+            sentences.append(f"Not read: {', '.join(causes)}.")
+    else:
+        not_missed = sum(crawl.held_back.get(name, 0) for name in _NOT_MISSED)
+        left_out += Counter({"unread page": found - crawl.pages - not_missed})
     if not crawl.complete:
         sentences.append(f"Incomplete: the crawl was cut short by {crawl.stopped_by}.")
-    if listed.left_out:
-        left_out = ", ".join(count(number, name) for name, number in listed.left_out.items())
-        sentences.append(f"Not listed: {left_out}.")
+    if left_out:
+        sentences.append(f"Not listed: {', '.join(count(number, name) for name, number in left_out.items())}.")
     return " ".join(["Note:", *sentences]) if sentences else ""
 
 

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from sitesummarizer.models.records import audit
+from sitesummarizer.models.records.folders import is_container
 from sitesummarizer.models.records.summary import OtherPage, PageEntry, Summary
 from sitesummarizer.models.records.urls import path_key, path_of
 
@@ -115,9 +116,9 @@ def _is_post(page: PageEntry) -> bool:
 def _old_news(summary: Summary, pages: list[PageEntry]) -> set[str]:
     """A company's blog is its news. Where posts are most of a site, they are its substance, and do not grow old."""
     is_a_blog = sum(map(_is_post, pages)) > len(pages) / 2
-    news = {
-        page.url: page.date for page in pages if page.date and (_is_news(page) or (_is_post(page) and not is_a_blog))
-    }
+    news = {page.url: page.date for page in pages if page.date and _is_news(page)}
+    if not is_a_blog:  # a post that its author keeps up to date is a guide
+        news |= {page.url: audit.last_date(page) for page in pages if page.date and _is_post(page)}
 
     def older_than_a_year(day: str) -> set[str]:
         limit = audit.years_before(day, _NEWS_FOR_YEARS)
@@ -131,7 +132,7 @@ def _old_news(summary: Summary, pages: list[PageEntry]) -> set[str]:
 
 def _under_headings(summary: Summary, pages: list[PageEntry]) -> dict[str, list[PageEntry]]:
     """The authors' sections. The start page and the other pages in none come first, under the site's name."""
-    sizes = Counter(page.section for page in pages)
+    sizes = Counter(page.section for page in pages if not _is_named_after_a_container(page))
     headings = {page.url: page.section for page in pages if page.section and sizes[page.section] > 1}
     headings |= _by_folder(pages, headings)
     headings |= _own_headings(summary, [page for page in pages if page.depth and page.url not in headings])
@@ -142,6 +143,12 @@ def _under_headings(summary: Summary, pages: list[PageEntry]) -> dict[str, list[
         groups[_THE_REST] = groups.pop(_THE_REST)  # last
     # A parser would take a section of that name for the format's own.
     return {f"{name} pages" if name == OPTIONAL else name: group for name, group in groups.items() if group}
+
+
+def _is_named_after_a_container(page: PageEntry) -> bool:
+    """A heading such as "Post" tells a reader nothing, so those pages go by topic."""
+    section = page.section or ""
+    return is_container(section) and f"/{section.lower()}/" in page.url
 
 
 def _by_folder(pages: list[PageEntry], headings: dict[str, str]) -> dict[str, str]:

@@ -65,3 +65,23 @@ def test_text_that_every_page_repeats_is_no_part_of_any_even_outside_a_marked_fo
     notice = "<p>Free delivery is available on all orders to mainland addresses.</p>"
     repeated, plain = entries(posts(4, after=lambda _: notice)[0]), entries({})
     assert [repeated[path].words for path in plain] == [page.words for page in plain.values()]
+
+
+def test_a_row_of_labels_is_no_opening():
+    page = html("Our team", "<p>Innovation Department: Market Sector: Keyword Search:</p>")
+    assert entries({"/team": page})["/team"].opening == ""
+
+
+@pytest.mark.parametrize(
+    ("folder", "hub", "section"),
+    [
+        ("/blog/post", None, "Blog"),
+        ("/special-events", "Call for Special Events at the 2016 Fair", "Special events"),
+        ("/special-events", "Our Special Events", "Our Special Events"),
+    ],
+)
+def test_a_section_is_not_named_after_a_container_or_a_headline(folder, hub, section):
+    routes = posts(4, folder)[0]
+    if hub:
+        routes[f"{folder}/"] = html(hub, f"<p>{text(hub, 'Music')}</p>")
+    assert {page.section for page in summarize(with_home(routes)).all_pages() if folder in page.url} == {section}

@@ -154,6 +154,33 @@ def test_news_is_optional_after_a_year_but_a_blogs_posts_are_not():
     assert optional_of(standing + posts) == []
 
 
+def test_a_post_that_is_kept_up_to_date_is_not_old_news():
+    dates = {"published": "2020-01-01", "modified": "2030-01-01"}
+    pages = [entry("/blog/guide", kind="article", **dates), entry("/news/a", kind="news item", **dates)]
+    assert optional_of([*pages, entry("/about")]) == ["/news/a"]
+
+
+@pytest.mark.parametrize(
+    ("missed", "note"),
+    [
+        ({"held_back": {"query string": 1, "noindex": 1}}, "This file covers 20 pages."),
+        ({"held_back": {"noindex": 1}, "refused": {"timed out": 2}}, "Note: Not listed: 2 unread pages."),
+        ({"held_back": {"robots.txt": 9}}, "Note: This covers 20 of about 29 pages. Not read: robots.txt (9)."),
+        ({"unread": {"/": 1}}, "Note: This covers 20 of about 21 pages."),
+    ],
+)
+def test_what_is_missing_is_named_where_a_reader_would_miss_it(missed, note):
+    summary = summary_of([entry(f"/p{number}") for number in range(20)])
+    summary.crawl = Crawl(20, **missed)
+    assert parse_llms_file(llms_txt(summary).decode()).info == note
+
+
+@pytest.mark.parametrize(("section", "heading"), [("Post", "Tents"), ("Lp", "Tents"), ("AI", "AI"), ("Maps", "Maps")])
+def test_a_container_is_no_heading(section, heading):
+    pages = [entry(f"/{section.lower()}/a{number}", section=section) for number in range(20)]
+    assert list(sections(llms_txt(summary_of([entry("/"), *pages])).decode())) == ["Site", heading]
+
+
 def test_a_site_of_old_news_alone_keeps_its_last_year():
     news = [entry(f"/news/{year}", kind="news item", published=f"{year}-03-01") for year in range(2000, 2020)]
     assert optional_of(news) == [f"/news/{year}" for year in range(2000, 2018)]
