@@ -47,6 +47,10 @@ def summarize(site: dict[str, str], parsed: argparse.Namespace) -> int:
             raise InputError("name the outputs with -o or with -s FEEDS, not both")
         settings["FEEDS"] = _feeds(parsed.output)
 
+    from sitesummarizer import worker_process
+
+    worker_process.start_early()  # before Scrapy is imported, so that the worker carries no copy of it
+
     from sitesummarizer.runner import run_crawl
 
     result = run_crawl(arguments, settings)
