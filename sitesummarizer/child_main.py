@@ -7,10 +7,10 @@ import sys
 from collections.abc import Callable
 from threading import Thread
 
+from sitesummarizer import worker_process
 from sitesummarizer.child import Request
 from sitesummarizer.feeds.formats import encode, json_line
 from sitesummarizer.models.errors import InputError
-from sitesummarizer.runner import run_crawl
 
 
 def read_request(from_caller: int) -> Request:
@@ -34,11 +34,15 @@ def main(next_request: Callable[[int], Request] = read_request) -> None:
 
 def _answer(request: Request, from_caller: int) -> tuple[dict[str, bytes], str]:
     """The files by format, and the error if there was one."""
-    # The thread starts with the crawl, since the worker must be forked before there is any thread.
-    watcher = Thread(target=_end_with_caller, args=(from_caller,), daemon=True)
+    worker_process.start_early()
+    # Only now, since the worker must be forked before there is any thread.
+    Thread(target=_end_with_caller, args=(from_caller,), daemon=True).start()
+
+    from sitesummarizer.runner import run_crawl
+
     settings = {"SUMMARY_SAVE_BY_DEFAULT": False, "SUMMARY_RETURN_PAGES": "pages" in request.formats}
     settings["SITE_KEEP_MARKDOWN"] = "llms-full" in request.formats
-    result = run_crawl(request.arguments, settings | request.settings, handle_signals=False, on_start=watcher.start)
+    result = run_crawl(request.arguments, settings | request.settings, handle_signals=False)
     if not result.summary and not result.error:
         sys.exit(1)  # Scrapy could not start, and the log's last line says why
     files = {}

@@ -41,7 +41,6 @@ def run_crawl(
     *,
     keep_pages: bool = False,
     handle_signals: bool = True,
-    on_start: Callable[[], None] = lambda: None,
 ) -> CrawlResult:
     """Once a process, since Twisted's reactor does not restart. Raises InputError for a bad setting."""
     settings = _settings(overrides)
@@ -59,12 +58,8 @@ def run_crawl(
     def keep_summary(summary: Summary) -> None:
         result.summary = summary
 
-    def start() -> None:
-        on_start()
-
     crawler.signals.connect(keep_item, scrapy_signals.item_scraped)
     crawler.signals.connect(keep_summary, signals.summary_written)
-    crawler.signals.connect(start, scrapy_signals.spider_opened)
     process.crawl(crawler, **arguments)
     process.start(install_signal_handlers=handle_signals)
     result.succeeded = not (process.bootstrap_failed or crawler.stats.get_value("finish_reason_error"))
