@@ -22,7 +22,7 @@ _SITE_WIDE = 0.4  # a part of this many titles names the site
 _SECTION_WIDE = 0.05  # a part of this many names a section or a kind of page
 _LABEL_WIDE = 0.3  # a label before this many titles says only what kind of page they are
 _LEAST_SHARED = 5  # pages; fewer may have one title by chance
-_LONGEST_NAME = 7  # words
+_LONGEST_NAME, _LONGEST_SHARED = 7, 12  # words; what stands in most pages' titles is a name even if it is long
 _LONGEST_TITLE = 300  # characters
 
 
@@ -40,7 +40,7 @@ def site_name(pages: list[Page]) -> str:
         name = _GREETING.sub("", name).strip(" -|–—:·•")
         if len(name.split()) > _LONGEST_NAME // 2 and name not in shared:
             name = _BEFORE_A_SLOGAN.split(name)[0]
-        if not is_no_title(name) and len(name.split()) <= _LONGEST_NAME:
+        if not is_no_title(name) and len(name.split()) <= (_LONGEST_SHARED if name in shared else _LONGEST_NAME):
             return name
     return site_of(home.url)
 

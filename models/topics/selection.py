@@ -2,7 +2,6 @@
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.special import xlogy
 
 from sitesummarizer.models.arrays import Floats, Ints, column_counts, count_matrix, with_values
 
@@ -22,7 +21,7 @@ def information_gain(counts: csr_array, classes: Ints) -> Floats:
     """Equation 4, in bits."""
     m, n, sizes, total = _contingency(counts, classes)
     given_present, given_absent = m / np.maximum(n, 1), (sizes - m) / np.maximum(total - n, 1)
-    prior, present, absent = (xlogy(p, p).sum(axis=0) for p in (sizes / total, given_present, given_absent))
+    prior, present, absent = (_times_log(p, p).sum(axis=0) for p in (sizes / total, given_present, given_absent))
     return (-prior + n / total * present + (1 - n / total) * absent) / np.log(2)
 
 
@@ -30,7 +29,14 @@ def mutual_information(counts: csr_array, classes: Ints) -> Floats:
     """Equation 5, in bits."""
     m, n, sizes, total = _contingency(counts, classes)
     n = np.maximum(n, 1)
-    return xlogy(m / n, m / sizes / (n / total)).sum(axis=0) / np.log(2)
+    return _times_log(m / n, m / sizes / (n / total)).sum(axis=0) / np.log(2)
+
+
+def _times_log(factors: Floats, values: Floats) -> Floats:
+    """It is 0 where the factor is, whatever the value."""
+    from scipy.special import xlogy  # only the papers' methods pay for this import
+
+    return xlogy(factors, values)
 
 
 def chi_square(counts: csr_array, classes: Ints) -> Floats:

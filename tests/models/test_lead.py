@@ -119,10 +119,14 @@ def test_a_site_that_never_says_has_no_lead(place):
     assert lead_of(**place) is None
 
 
+LONG_NAME = "Fernhill Society for the Care and Study of Old Tents"
+
+
 @pytest.mark.parametrize(
     ("home", "other", "head", "name"),
     [
         ("Best tents and poles online | Fernhill", "{} | Fernhill", "", "Fernhill"),
+        ("Home", f"{{}} | {LONG_NAME}", "", LONG_NAME),
         ("Welcome to Fernhill!", "{}", "", "Fernhill"),
         ("Fernhill High School in Leek, Staffordshire", "{} at Fernhill High School", "", "Fernhill High School"),
         ("Home", "{}", '<meta property="og:site_name" content="Fernhill: the best tents for all">', "Fernhill"),
