@@ -20,7 +20,8 @@ def word_set(text: str) -> frozenset[str]:
 
 def likeness(one: frozenset[str], other: frozenset[str]) -> float:
     """The share of all their words that both have."""
-    return len(one & other) / max(1, len(one | other))
+    shared = len(one & other)
+    return shared / max(1, len(one) + len(other) - shared)
 
 
 def containment(one: frozenset[str], other: frozenset[str]) -> float:

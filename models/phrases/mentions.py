@@ -28,7 +28,9 @@ class Mentions:
 
     def share(self, these: Mask) -> Floats:
         """Shape (n_terms,): of each term's mentions, the share that these are."""
-        return np.bincount(self._table.phrase[these], minlength=self._table.size) / self.counts
+        return np.divide(
+            np.bincount(self._table.phrase[these], minlength=self._table.size), self.counts, dtype=np.float32
+        )
 
     def by_page(self, these: Mask) -> csr_array:
         """Shape (n_pages, n_terms): 1 where the page has one of these mentions of the term."""

@@ -15,25 +15,25 @@ from sitesummarizer.models.site.space import Space
 
 # Fitted by benchmarks/scorecards.py. The method `signs`, below, says what each sign is.
 SCORECARD = Scorecard(
-    base=-4.49,
+    base=-4.55,
     weights={
         "merit": 0.17,
         "English": 0.45,
         "early on its page": 1.31,
         "description": -0.59,
-        "opens with its page's title": 0.52,
+        "opens with its page's title": 0.51,
         "links to its page": 0.49,
         "links from its page": 0.16,
         "names the site": 0.28,
-        "share of plurals": 1.20,
-        "length": 0.41,
+        "share of plurals": 1.21,
+        "length": 0.42,
         "words too many": -0.04,
-        "key words": 0.68,
-        "share of stray words": -0.40,
-        "near the centre": 0.90,
-        "names the topic": 0.48,
+        "key words": 0.67,
+        "share of stray words": -0.38,
+        "near the centre": 0.99,
+        "names the topic": 0.47,
         "page named as the topic": 0.37,
-        "pages in the topic": -0.25,
+        "pages in the topic": -0.24,
     },
 )
 _WORTH_QUOTING = 0.3  # chance of being kept; nearly all the labelled sentences below it were stray details
@@ -109,8 +109,8 @@ class Readable:
         """The share of the title's words that each sentence has."""
         corpus = self._site.corpus
         stems = set(corpus.vocabulary.known_stems(corpus.grammar.content_words(title)))
-        known = np.array([stem for stem in stems if 0 <= stem < self.candidates.stream.stem_count], int)
-        return np.diff(self.candidates.stem_counts[sentences][:, known].indptr) / max(1, len(stems))
+        counts = self.candidates.stem_counts[sentences]
+        return with_values(counts, np.isin(counts.indices, list(stems))).sum(axis=1) / max(1, len(stems))
 
     def _pool(self, sentences: Ints, scores: Floats, count: int) -> Iterator[_Option]:
         """Sentences built on one pattern would fill the pool, so only the best of them enters it."""

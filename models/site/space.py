@@ -27,8 +27,9 @@ from sitesummarizer.models.weighting import inverse_frequency, tf_idf
 
 # Set by AMI against the authors' categories on six sites cut to bare text. Halving or doubling one moves it by 0.02.
 _LSA_DIMENSIONS = 60
-_LSA_WEIGHT, _TITLE_WEIGHT = 0.7, 0.5  # beside 1 for the word vectors of the whole text
-_LSA_WEIGHT_BY_MEANING = 0.25
+_LSA_WEIGHT = 0.65  # beside 1 for the word vectors
+_TITLE_WEIGHT = 0.5  # of the word vectors of a title, beside 1 for those of the whole text
+_LSA_WEIGHT_BY_MEANING = 0.22
 _TITLE_COUNT, _HEADING_COUNT = 5, 2  # a word there counts this many times
 _TELLING_LENGTH = 20  # of the word vectors of specific nouns, such as "curriculum"
 _MOST_STEMS = 20_000  # the most widespread; this bounds the memory on large sites
@@ -67,8 +68,8 @@ class Space:
         self.how_telling = np.ones(len(is_telling), np.float32)
         if self._meanings is not None:
             self.how_telling[self._stems] = np.minimum(1, (self._meanings**2).sum(axis=1) / _TELLING_LENGTH) ** 2
-            parts.append(_centred(unit_rows(weights @ self._meanings), counted))
-            parts.append(_TITLE_WEIGHT * _centred(unit_rows(titles * self._rarity @ self._meanings), counted))
+            of_text, of_title = (unit_rows(stems @ self._meanings) for stems in (weights, titles * self._rarity))
+            parts.append(unit_rows(_centred(of_text, counted) + _TITLE_WEIGHT * _centred(of_title, counted)))
         self.pages = unit_rows(np.hstack(parts))
 
     def vectors(self, stem_counts: csr_array, *, by_meaning: bool = False) -> Floats:
@@ -79,8 +80,7 @@ class Space:
         weights = (stem_counts @ self._weighing).sorted_indices()
         parts = [(_LSA_WEIGHT_BY_MEANING if by_meaning else _LSA_WEIGHT) * unit_rows(weights @ self._lsa)]
         if self._meanings is not None:
-            meaning = unit_rows(weights @ self._meanings)
-            parts += [meaning, _TITLE_WEIGHT * meaning]
+            parts.append(unit_rows(weights @ self._meanings))
         return unit_rows(np.hstack(parts))
 
     def centre(self, pages: Ints) -> Floats:
@@ -93,9 +93,9 @@ class Space:
     def _word_vectors(self, site: Site) -> Floats:
         """Shape (n_stems_kept, n_dimensions), each by the stem's commonest word."""
         vocabulary = site.corpus.vocabulary
-        # A tie goes to the earliest in the text. Word numbers follow the order in which pages happened to arrive.
-        words, first_places, counts = np.unique(site.opening.stream.words, return_index=True, return_counts=True)
-        rarest_first = words[np.lexsort((-first_places, counts))]
+        # A tie goes by the checksum, since word numbers follow the order in which pages happened to arrive.
+        counts = np.bincount(site.opening.stream.words, minlength=len(vocabulary.words))
+        rarest_first = np.lexsort((vocabulary.checksum, counts))
         word_of_stem = np.zeros(len(vocabulary.stem_numbering), int)
         word_of_stem[vocabulary.stem[rarest_first]] = rarest_first  # the last one written stays
         vectors = word_vectors([vocabulary.words[word].lower() for word in word_of_stem[self._stems]], ALL_DIMENSIONS)

@@ -24,29 +24,30 @@ _LEAST_USING, _LEAST_USING_BROAD = 0.25, 0.15  # shares of a topic's pages that 
 
 _MOST_CANDIDATES, _MOST_PAGES = 1500, 2500  # they bound the memory on large sites
 _FEWEST_CANDIDATES, _CANDIDATES_A_PAGE = 300, 6
+_PAGES_AT_ONCE = 200  # a thousand at once would add 20 MB to the peak of a run
 _SHORTLIST = 25
 
 # Fitted by benchmarks/scorecards.py. The method `signs`, below, says what each sign is.
 SCORECARD = Scorecard(
-    base=-2.85,
+    base=-2.76,
     weights={
-        "merit": 0.28,
-        "one word": -2.22,
-        "one word, how telling": 0.93,
-        "one word, how long": 0.31,
-        "words seldom apart": -1.00,
-        "menu entry or category": 0.87,
-        "text of a link": 0.89,
-        "in headings": 0.81,
-        "share of titles": 1.11,
-        "in some title": 0.51,
-        "share of first sentences": 0.61,
+        "merit": 0.24,
+        "one word": -2.20,
+        "one word, how telling": 0.98,
+        "one word, how long": 0.30,
+        "words seldom apart": -0.96,
+        "menu entry or category": 0.83,
+        "text of a link": 0.84,
+        "in headings": 0.68,
+        "share of titles": 1.07,
+        "in some title": 0.43,
+        "share of first sentences": 0.50,
         "share of pages unfit": -0.58,
-        "near the centre": 1.55,
-        "behind the nearest": -4.71,
-        "broad subject, how near": 3.99,
-        "broad subject, share of pages": -1.10,
-        "share of pages": 1.17,
+        "near the centre": 1.83,
+        "behind the nearest": -4.37,
+        "broad subject, how near": 3.53,
+        "broad subject, share of pages": -0.96,
+        "share of pages": 1.03,
     },
 )
 # Points added by hand. Raters of whole summaries minded a title that is too narrow more than one that is too broad.
@@ -76,8 +77,11 @@ class Namer:
         self._is_used = self._uses > 0
         self._in_titles = terms.in_titles[sample][:, candidates].astype(bool).toarray()
         self._in_openings = terms.in_openings[sample][:, candidates].astype(bool).toarray()
-        fits = _fit(self._uses, vectors[sample] @ self._by_meaning.T)
-        self._is_fitted, self._is_unfit = fits >= _FITS, fits < _UNFIT
+        self._is_fitted, self._is_unfit = np.zeros((2, *self._uses.shape), bool)
+        for start in range(0, len(sample), _PAGES_AT_ONCE):
+            rows = slice(start, start + _PAGES_AT_ONCE)
+            fits = _fit(self._uses[rows], vectors[sample[rows]] @ self._by_meaning.T)
+            self._is_fitted[rows], self._is_unfit[rows] = fits >= _FITS, fits < _UNFIT
         self._all_uses = self._uses.sum(axis=0)
         self._is_broad = terms.is_heading[candidates]
         self._named: dict[bytes, list[Name]] = {}

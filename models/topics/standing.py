@@ -25,7 +25,7 @@ from sitesummarizer.models.topics.titles import MOST_WORDS, without_subtitle
 # Cohesion is the mean similarity of two pages. On seventeen sites, containers had 0 to 0.12 and most subjects 0.15
 # or more. But so broad a subject as a manual's part has 0.01 to 0.1, so a section with a name of its own is trusted.
 _CLEAR_COHESION = 0.15
-_TAG_COHESION, _CATEGORY_COHESION = 0.12, 0.1
+_TAG_COHESION, _CATEGORY_COHESION = 0.12, 0.07
 _ANY_COHESION = -1
 _NAME_CLOSENESS = 0.2  # cosine with its centre, for the name of a category that is less cohesive
 _LARGEST_CATEGORY = 0.55  # share of the pages; a larger one is what the whole site is about
