@@ -1,10 +1,12 @@
 """Label each paragraph as short, non-narrative or narrative. Key sentences come from the narrative ones."""
 
 import asyncio
+from contextlib import suppress
 from typing import Any, Protocol, Self
 
 from scrapy.crawler import Crawler
 
+from sitesummarizer import signals
 from sitesummarizer.models.extraction.text import analysed_part
 from sitesummarizer.models.records.page import Label, Page
 
@@ -27,11 +29,18 @@ class NarrativePipeline:
         self._batch: dict[int, str] = {}
         self._language = ""
         self._sending: asyncio.Task[None] | None = None
+        self._crawl_is_over = asyncio.Event()
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         spider: Any = crawler.spider
-        return cls(spider.worker, label_all=crawler.settings.getbool("SITE_KEEP_ALL_TEXT"))
+        pipeline = cls(spider.worker, label_all=crawler.settings.getbool("SITE_KEEP_ALL_TEXT"))
+        crawler.signals.connect(pipeline.stop_batching, signals.crawl_finished)
+        return pipeline
+
+    def stop_batching(self) -> None:
+        """Once the crawl is over, waiting for more pages would only delay the summary."""
+        self._crawl_is_over.set()
 
     async def process_item(self, page: Page) -> Page:
         labels = self._labels
@@ -55,7 +64,8 @@ class NarrativePipeline:
 
     async def _send(self) -> None:
         """The worker answers in order, so a batch's answer means that all before it are in."""
-        await asyncio.sleep(_BATCH_SECONDS)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._crawl_is_over.wait(), _BATCH_SECONDS)
         batch, self._batch, self._sending = self._batch, {}, None
         labels = await self._labeller.label(list(batch.values()), self._language)
         self._labels.update(zip(batch, labels, strict=True))
