@@ -53,12 +53,13 @@ class MarkdownWriter:
 
     def _read(self, nodes: Iterable[LexborNode], place: Place, style: Run) -> None:
         """`style` is that which the elements around give to text."""
+        _, url, emphasis, is_code, is_jump = style
         self._depth += 1
         for node in nodes:
             if node.is_text_node:
                 text = node.text_content or ""
                 if place.region == "content" and (self._runs or not text.isspace()):
-                    self._runs.append(Run(text.replace("\n", " "), *style[1:]))
+                    self._runs.append(Run(text.replace("\n", " "), url, emphasis, is_code, is_jump))
             elif self._depth <= self._limits.nesting:
                 self._read_element(node, place, style)
         self._depth -= 1
@@ -68,7 +69,7 @@ class MarkdownWriter:
         if tag in _NOT_TEXT and tag != "img":
             return
         attributes = node.attributes
-        marks = _marks(tag, attributes)
+        marks = _marks(tag, attributes) if attributes else None
         if marks and self._is_left_out(node, tag, attributes, marks):
             return
         place = outer
@@ -82,6 +83,8 @@ class MarkdownWriter:
             self._end_block()
             self._read_block(node, tag, place, style)
             self._end_block()
+        elif tag == "span":  # the commonest element, and it changes nothing
+            self._read(_children(node), place, style)
         else:
             self._read_inline(node, tag, attributes, place, style)
 
@@ -221,7 +224,7 @@ class MarkdownWriter:
             self._pieces.append(Piece(syntax.heading(max(self._rank, 2), line), text, "heading", linked))
         else:
             lines = [syntax.line(list(line)) for is_break, line in groupby(runs, _BREAK.__eq__) if not is_break]
-            self._pieces.append(Piece(syntax.paragraph("\n".join(filter(None, lines))), text, "text", linked))
+            self._pieces.append(Piece(syntax.paragraph(filter(None, lines)), text, "text", linked))
         self._has_text = True
 
 

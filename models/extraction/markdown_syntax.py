@@ -4,11 +4,12 @@ The converters on PyPI escape either every full stop and hyphen, or not even <sc
 """
 
 import re
+from collections.abc import Iterable
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from sitesummarizer.models.extraction.markup import clean_text
+from sitesummarizer.models.extraction.markup import VISIBLE, clean_text, one_line
 
 _ACTIVE = re.compile(
     r"""[`\[\]] | \\(?![^\W_]) | <(?!=?\s) | &(?=\#?\w+;) | ~(?=~) | (?<![ ])~(?!\w)
@@ -18,7 +19,7 @@ _ACTIVE = re.compile(
     re.VERBOSE,
 )
 _MAY_BE_ACTIVE = re.compile(r"[`\[\]\\<&~*_]")  # most text has none of these, and this search is far quicker
-_OPENS_A_BLOCK = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[>|]|#+(?: |$)|[+*](?: |$)|[-=:][-=:| ]*$|- ))", re.MULTILINE)
+_OPENS_A_BLOCK = re.compile(r"(?:\d+(?=[.)](?: |$))|(?=[>|]|#+(?: |$)|[+*](?: |$)|[-=:][-=:| ]*$|- ))")
 # An empty cell is written for each one spanned, so a small page could otherwise ask for gigabytes.
 _MOST_COLUMNS = 60
 _BACKTICKS = re.compile("`+")
@@ -47,14 +48,16 @@ def escaped(text: str) -> str:
 
 
 def line(runs: list[Run]) -> str:
+    if not any(run.url or run.emphasis or run.is_code for run in runs):
+        return escaped(clean_text("".join([run.text for run in runs])))
     parts = [""]
-    shown = [run for run in runs if run.text.isspace() or clean_text(run.text)]
+    shown = [run for run in runs if VISIBLE.search(run.text) or run.text.isspace()]
     for url, in_link in groupby(shown, attrgetter("url")):
         text = "".join(_emphasized(mark, list(same)) for mark, same in groupby(in_link, attrgetter("emphasis")))
         if url and parts[-1].endswith("!"):  # or the link would be a picture
             parts[-1] = parts[-1][:-1] + "\\!"
         parts.append(_inside_spaces(text, f"[{text.strip()}]({url})") if url else text)
-    return " ".join("".join(parts).split())
+    return one_line("".join(parts))
 
 
 def _emphasized(mark: str, runs: list[Run]) -> str:
@@ -71,9 +74,14 @@ def _inside_spaces(raw: str, marked: str) -> str:
     return " " * raw[:1].isspace() + marked + " " * raw[-1:].isspace() if raw.strip() else " "
 
 
-def paragraph(lines: str) -> str:
+def paragraph(lines: Iterable[str]) -> str:
     """No line of it may open a list, a heading or a quotation."""
-    return _OPENS_A_BLOCK.sub(r"\g<0>\\", lines).replace("\n", "  \n")
+    return "  \n".join(map(_opening_no_block, lines))
+
+
+def _opening_no_block(line: str) -> str:
+    opening = _OPENS_A_BLOCK.match(line)
+    return f"{opening[0]}\\{line[opening.end() :]}" if opening else line
 
 
 def heading(rank: int, text: str) -> str:
@@ -92,11 +100,12 @@ def code_block(text: str, language: str) -> str:
 
 
 def _most_backticks(text: str) -> int:
-    return max(map(len, _BACKTICKS.findall(text)), default=0)
+    return max(map(len, _BACKTICKS.findall(text))) if "`" in text else 0
 
 
 def list_item(marker: str, markdown: str) -> str:
-    return marker + re.sub(r"\n(?=.)", "\n" + " " * len(marker), markdown)
+    first, *others = markdown.split("\n")
+    return "\n".join([marker + first, *(line and " " * len(marker) + line for line in others)])
 
 
 def quotation(markdown: str) -> str:

@@ -37,12 +37,19 @@ NO_TEXT = frozenset(
     " link meta source wbr -comment".split()
 )
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff¶\ue000-\uf8ff]")
+_NOT_SHOWN = "\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff¶\ue000-\uf8ff"
+_INVISIBLE, VISIBLE = re.compile(f"[{_NOT_SHOWN}]"), re.compile(rf"[^\s{_NOT_SHOWN}]")
 
 
 def clean_text(text: str) -> str:
     """One line, free of control and direction characters."""
-    text = " ".join(text.split())
+    text = one_line(text)
     if text.isprintable() and "¶" not in text:
         return text
-    return " ".join(_INVISIBLE.sub("", text).split())
+    return one_line(_INVISIBLE.sub("", text))
+
+
+def one_line(text: str) -> str:
+    """With single spaces between its words. Most text has those already, and is not taken apart."""
+    text = text.strip()
+    return text if "  " not in text and text.isprintable() else " ".join(text.split())
