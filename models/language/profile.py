@@ -76,6 +76,7 @@ class Language:
     about_titles: str = NEVER
     words_for_site: Words = frozenset()
     words_for_people: Words = frozenset()  # a folder of this name holds a page on each of them
+    kinds_of_place: Words = frozenset()  # many an owner is named after one
     kinds_of_owner: Words = frozenset()  # what a site may say that it is
     containers: Words = frozenset()  # a section whose name has only these holds a kind of page, not a subject
     service_titles: dict[str, str] = field(default_factory=dict)  # reason -> pattern

@@ -30,7 +30,7 @@ _DENIES = -1.5
 _BORROWED = -3.0
 
 _SUBJECT_WORDS = 14  # a verb later than this has a subject that is no name
-_KIND_WORDS = 10  # after the verb
+_KIND_WORDS, _PLACE_WORDS = 10, 4  # after the verb
 _SHORTEST, _LONGEST = 3, 60  # words
 
 
@@ -73,6 +73,8 @@ class _Judge:
         verb = self._owners_verb(tokens)
         predicate = words[verb or 0 :][: _KIND_WORDS + 1]
         weight_of_verb = 0 if verb is None else self._weight_of_verb(predicate, words)
+        if verb is not None and self._is_about_its_namesake(words[:verb], predicate):
+            verb, weight_of_verb = None, 0
         is_about_owner = weight_of_verb > 0 or statement.place in ("description", "title", "banner")
         return (
             _PLACES[statement.place]
@@ -122,6 +124,11 @@ class _Judge:
                 is_verb = has_owner and self._grammar.is_present_verb(word, previous=words[place - 1])
                 return place if is_verb else None
         return None
+
+    def _is_about_its_namesake(self, subject: list[str], predicate: list[str]) -> bool:
+        """On the site of the Leeds Choral Society, "Leeds is a city" is not about the owner."""
+        is_cut_short = any(self._is_kind(word) and word not in subject for word in self._name)
+        return is_cut_short and not self._language.kinds_of_place.isdisjoint(predicate[:_PLACE_WORDS])
 
     def _weight_of_verb(self, predicate: list[str], words: list[str]) -> float:
         """`predicate` starts with the verb, or in Japanese with the particle that ends the subject."""

@@ -139,3 +139,11 @@ def test_the_sites_name_is_a_name(home, other, head, name):
     summary = summarize({"/": f"<title>{home}</title>{head}<p>Hello."} | routes)
     assert summary.title == name
     assert {page.title for topic in summary.topics for page in topic.pages if page.depth} == set(words)
+
+
+@pytest.mark.parametrize(("kind", "leads"), [("city", False), ("club", True)])
+def test_a_statement_about_the_place_that_the_owner_is_named_after_is_no_lead(kind, leads):
+    statement = f"Wexford is a {kind} with a long history and a wide river."
+    routes = with_home(posts(4)[0] | {"/about": html("About us", f"<p>{statement}</p>")})
+    summary = summarize({path: page.replace("Wexford Post", "Wexford Choral Society") for path, page in routes.items()})
+    assert (summary.lead is not None) == leads

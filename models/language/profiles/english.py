@@ -140,6 +140,7 @@ ENGLISH = Language(
         """site website book handbook manual documentation docs guide blog shop store wiki archive podcast reference"""
     ),
     words_for_people=words("attorneys doctors faculty lawyers people speakers staff teachers team trustees"),
+    kinds_of_place=words("borough city country county island region state town village"),
     kinds_of_owner=words(
         """agency archive association blog broker business center centre charity church clinic club collection college
         community company conference consultancy database distributor engine firm foundation framework group guide
