@@ -129,10 +129,11 @@ class ForkingChild(Child):
         try:
             return self._statuses.recv() if self._statuses.poll(_POLL_SECONDS) else None
         except EOFError:  # the forking process itself has died
-            return super()._wait_for_status()
+            self._end()  # its crawl ends too when that pipe closes
+            return self._process.returncode
 
     def _end(self) -> None:
-        """Killing it would leave its crawl running. It kills the crawl, and ends, when its standard input closes."""
+        """When its standard input closes, it kills its crawl and ends. Killing it could leave a stuck crawl behind."""
         assert self._process.stdin
         self._process.stdin.close()
         self._process.wait()
