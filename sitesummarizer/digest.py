@@ -4,6 +4,7 @@ from urllib.parse import unquote
 
 from sitesummarizer.feeds.escaping import printable
 from sitesummarizer.feeds.formats import one_line
+from sitesummarizer.feeds.hostless import without_host
 from sitesummarizer.feeds.wording import span
 from sitesummarizer.models.records.summary import Answer, Changes, Summary, Topic
 from sitesummarizer.models.wording import count
@@ -14,6 +15,7 @@ _CHANGED_TOPICS, _CHANGES_A_TOPIC, _EDITS_A_PAGE = 10, 5, 3
 
 
 def digest(summary: Summary) -> list[str]:
+    summary = without_host(summary)
     lines = _answer(summary, summary.answer) if summary.answer else _site(summary)
     if summary.changes:
         lines += ["", *_changes(summary.changes)]

@@ -115,6 +115,7 @@ class Options:
     seed: int = _option(0, whole_number(0, 2**31 - 1), "seed of the clustering")
     credentials: tuple[str, str] | None = field(default=None, repr=False)
     folder: str | None = None  # the file: address of a folder that has no public one, for links that work
+    folder_at: str = "/"  # the path that its links expect it at
 
     @classmethod
     def parse(cls, arguments: Mapping[str, Any]) -> Self:
@@ -138,7 +139,7 @@ class Options:
         """What a report may show. A report is passed on, so it names a file without the folders above it."""
         values = {name: getattr(self, name) for name in OPTION_FIELDS}
         names = {name: Path(values[name]).resolve().name for name in ("path", "since") if values[name]}
-        return values | names | ({"folder": self.folder} if self.folder else {})
+        return values | names | ({"folder": self.folder, "folder_at": self.folder_at} if self.folder else {})
 
     def method(self) -> Method:
         preset = PRESETS[self.preset]

@@ -5,12 +5,13 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from sitesummarizer.feeds.hostless import without_host
 from sitesummarizer.feeds.llms import llms_txt
 from sitesummarizer.feeds.llms_full import llms_full_txt
 from sitesummarizer.feeds.page_texts import PageTexts
 from sitesummarizer.feeds.tables import csv_bytes, page_table
 from sitesummarizer.feeds.templating import render, render_user_template
-from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.errors import ArgumentError
 from sitesummarizer.models.records.summary import Summary
 
 JSON_LINES = ("jsonl", "jl", "jsonlines")
@@ -27,9 +28,9 @@ def encode(
     if format_name in _TEMPLATES:
         return render(_TEMPLATES[format_name], summary=summary)
     if format_name in JSON_LINES:
-        return json_line(summary)
+        return json_line(without_host(summary))
     if format_name == "json":
-        return json_line([summary])
+        return json_line([without_host(summary)])
     if format_name == "txt":
         return llms_txt(summary)
     if format_name == "llms-full" and texts is not None:
@@ -37,9 +38,9 @@ def encode(
     if format_name == "xlsx":
         from sitesummarizer.feeds.workbook import workbook_bytes
 
-        return workbook_bytes(summary)
+        return workbook_bytes(without_host(summary))
     if format_name == "csv":
-        return csv_bytes(page_table(summary))
+        return csv_bytes(page_table(without_host(summary)))
     if format_name == "template":
         return render_user_template(template, summary)
     raise unknown_format(format_name)
@@ -50,8 +51,8 @@ def one_line(summary: Summary) -> str:
     return summary.lead.text if summary.lead else summary.gist
 
 
-def unknown_format(name: str) -> InputError:
-    return InputError(f"cannot tell the format of {name}: end it in {_SUFFIXES}")
+def unknown_format(name: str) -> ArgumentError:
+    return ArgumentError(f"cannot tell the format of {name}: end it in {_SUFFIXES}")
 
 
 def json_line(value: object) -> bytes:

@@ -1,7 +1,7 @@
 """A quoted sentence in the report: its phrases marked, its edits marked, and a link to its place in the source."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import SequenceMatcher
 from urllib.parse import quote
 
@@ -51,8 +51,8 @@ def edited_to(before: str, after: str) -> Markup:
     return Markup().join(pieces).strip()
 
 
-def source_link(sentence: Sentence) -> str:
-    return href(sentence.url) + text_fragment(sentence.text)
+def source_link(sentence: Sentence, link: Callable[[str], str] = href) -> str:
+    return link(sentence.url) + text_fragment(sentence.text)
 
 
 def text_fragment(text: str) -> str:

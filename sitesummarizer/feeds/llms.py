@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 
+from sitesummarizer.feeds import hostless
 from sitesummarizer.feeds.escaping import href, raw_markdown
 from sitesummarizer.feeds.llms_contents import OPTIONAL, Contents, contents
 from sitesummarizer.feeds.wording import is_much_missed, pages_found
@@ -25,7 +26,9 @@ def llms_txt(summary: Summary) -> bytes:
     # The parser keeps one section of a name, and two headings may differ only in what cannot be printed.
     sections: dict[str, list[str]] = defaultdict(list)
     for heading, pages in listed.groups.items():
-        sections[raw_markdown(heading)] += [_line(page, _note(page, described)) for page in pages]
+        sections[raw_markdown(heading)] += [
+            _line(page, address(summary, page), _note(page, described)) for page in pages
+        ]
     parts = opening(summary, listed) + [f"## {name}\n\n" + "\n".join(lines) for name, lines in sections.items()]
     return ("\n\n".join(parts) + "\n").encode(errors="replace")
 
@@ -81,8 +84,12 @@ def _coverage(summary: Summary, listed: Contents) -> str:
     return " ".join(["Note:", *sentences]) if sentences else ""
 
 
-def _line(page: PageEntry, note: str) -> str:
-    link = f"- [{raw_markdown(page.title.translate(_ROUND_BRACKETS)) or href(page.url)}]({href(page.url)})"
+def address(summary: Summary, page: PageEntry) -> str:
+    return hostless.link(summary, href(page.url))
+
+
+def _line(page: PageEntry, url: str, note: str) -> str:
+    link = f"- [{raw_markdown(page.title.translate(_ROUND_BRACKETS)) or url}]({url})"
     return f"{link}: {raw_markdown(note)}" if note else link
 
 

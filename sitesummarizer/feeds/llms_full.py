@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from sitesummarizer.feeds.escaping import href, raw_markdown
-from sitesummarizer.feeds.llms import letters, opening
+from sitesummarizer.feeds.escaping import raw_markdown
+from sitesummarizer.feeds.hostless import markdown_without_host
+from sitesummarizer.feeds.llms import address, letters, opening
 from sitesummarizer.feeds.llms_contents import contents, is_only_teasers
 from sitesummarizer.feeds.page_texts import PageTexts
 from sitesummarizer.models.records import audit
@@ -27,8 +28,11 @@ def llms_full_txt(summary: Summary, texts: PageTexts) -> bytes:
     for page in listed.pages():
         # The pages that a tag's list has teasers of are here in full.
         pieces = [] if is_only_teasers(page) else _without_title(template.removed_from(texts.of(page.url)), page.title)
-        heading = f"# {raw_markdown(page.title)}\nSource: {href(page.url)}"
-        parts.append(_encoded([heading, *(piece.markdown for piece in pieces)]))
+        heading = f"# {raw_markdown(page.title)}\nSource: {address(summary, page)}"
+        blocks = [
+            each.markdown if each.kind == "code" else markdown_without_host(summary, each.markdown) for each in pieces
+        ]
+        parts.append(_encoded([heading, *blocks]))
     return b"\n".join(parts)
 
 

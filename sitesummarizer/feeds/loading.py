@@ -6,6 +6,7 @@ from functools import cache
 from types import UnionType
 from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
+from sitesummarizer.feeds.hostless import with_host
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.summary import FORMAT_VERSION, Summary
 
@@ -35,7 +36,7 @@ def decode(content: bytes, kind: type[_Summary], source: str) -> _Summary:
     summary.options = {
         name: tuple(value) if isinstance(value, list) else value for name, value in summary.options.items()
     }
-    return summary
+    return with_host(summary)
 
 
 def _stored_summaries(content: bytes, source: str) -> list[dict[str, Any]]:

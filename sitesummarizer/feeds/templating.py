@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sitesummarizer.feeds import escaping, highlight, wording
-from sitesummarizer.models.errors import InputError
-from sitesummarizer.models.records.summary import Summary
+from sitesummarizer.feeds.report.addresses import Addresses
+from sitesummarizer.models.errors import ArgumentError, InputError
+from sitesummarizer.models.records.summary import Sentence, Summary
 from sitesummarizer.models.wording import count
 
 if TYPE_CHECKING:
     from jinja2 import BaseLoader, Environment, Template
+    from jinja2.runtime import Context
 
 
 class _Address(str):
@@ -35,12 +37,12 @@ def user_template(path: str | Path | None) -> "Template":
     from jinja2 import FileSystemLoader, TemplateError
 
     if not path or not Path(path).is_file():
-        raise InputError(f"the template format needs -s SUMMARY_TEMPLATE=FILE; {path or 'none'} is not a file")
+        raise ArgumentError(f"the template format needs -s SUMMARY_TEMPLATE=FILE; {path or 'none'} is not a file")
     file = Path(path)
     try:
         return _environment(file.name, FileSystemLoader(file.parent, encoding="utf-8-sig")).get_template(file.name)
     except (TemplateError, UnicodeDecodeError) as error:
-        raise InputError(f"{path}, line {getattr(error, 'lineno', 1)}: {error}") from None
+        raise ArgumentError(f"{path}, line {getattr(error, 'lineno', 1)}: {error}") from None
 
 
 def render_user_template(path: str | Path | None, summary: Summary) -> bytes:
@@ -60,7 +62,7 @@ def _built_in(name: str) -> "Template":
 
 def _environment(name: str, loader: "BaseLoader") -> "Environment":
     """Markdown's escaping for .md and .txt templates, a spreadsheet's for .csv, and HTML's for all others."""
-    from jinja2 import Environment, StrictUndefined
+    from jinja2 import Environment, StrictUndefined, pass_context
 
     from sitesummarizer.feeds.report import filters as report
 
@@ -80,8 +82,8 @@ def _environment(name: str, loader: "BaseLoader") -> "Environment":
         keep_trailing_newline=True,
     )
     environment.filters |= {
-        "href": lambda url: _Address(escaping.href(url)),
-        "source": lambda sentence: _Address(highlight.source_link(sentence)),
+        "href": pass_context(_link),
+        "source": pass_context(_source_link),
         "marked": highlight.marked,
         "csp_hash": lambda script: "sha256-" + b64encode(sha256(script.encode()).digest()).decode(),
         "count": count,
@@ -92,6 +94,15 @@ def _environment(name: str, loader: "BaseLoader") -> "Environment":
     }
     environment.globals |= {"caveats": wording.caveats, "zip": zip, **report.GLOBALS}
     return environment
+
+
+def _link(context: "Context", url: str) -> _Address:
+    summary = context.get("summary")
+    return _Address(Addresses(summary).link(url) if isinstance(summary, Summary) else escaping.href(url))
+
+
+def _source_link(context: "Context", sentence: Sentence) -> _Address:
+    return _Address(highlight.source_link(sentence, lambda url: _link(context, url)))
 
 
 def _markdown(value: object) -> object:

@@ -11,10 +11,11 @@ from scrapy.http import Headers, Response
 
 from sitesummarizer.crawl.failures import RefusedError
 from sitesummarizer.crawl.rules import NOT_HTML, OUTSIDE_FOLDER
+from sitesummarizer.feeds.hostless import NO_PUBLIC_ADDRESS
 from sitesummarizer.models.records.crawl import NOT_ARCHIVED
 from sitesummarizer.models.records.urls import origin, path_of, resolve, site_of
 from sitesummarizer.sources.page_files import INDEX_NAMES, SCRIPT_SUFFIXES, SNIFFED, Mount, is_page, name_and_query
-from sitesummarizer.sources.placing import NO_PUBLIC_ADDRESS, place_folder
+from sitesummarizer.sources.placing import place_folder
 from sitesummarizer.sources.source import Source, make_response, redirect
 
 _OUR_OWN_REPORT = b'<meta name="generator" content="sitesummarizer'
@@ -44,9 +45,13 @@ class Folder(Source):
         return origin(self.start) != NO_PUBLIC_ADDRESS
 
     @property
-    def file_address(self) -> str | None:
-        """Where there is no public address, what a browser can open in place of the stand-in's root."""
-        return self._own.root.as_uri() + "/" if self._own.base == NO_PUBLIC_ADDRESS + "/" else None
+    def file_address(self) -> str:
+        """Where there is no public address, what a browser can open in place of `base_path`."""
+        return self._own.root.as_uri() + "/"
+
+    @property
+    def base_path(self) -> str:
+        return path_of(self._own.base)
 
     def respond(self, request: Request, max_size: int) -> Response:
         url = request.url

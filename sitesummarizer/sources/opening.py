@@ -34,8 +34,11 @@ def open_source(options: Options, typed: Mapping[str, Any]) -> tuple[Source, Opt
         source.arguments, source.settings = _to_read_it_all(source, options.url), _NO_TRAPS
     options = Options.parse({**source.arguments, **typed, "url": source.start})
     if isinstance(source, Folder) and not source.has_public_address:
-        logger.info("The folder states no public address, so the report links to its files. Give a url to change that.")
-        options = replace(options, folder=source.file_address)
+        logger.info(
+            "The folder states no public address, so the report and Markdown link to its files, and other outputs "
+            "give addresses such as /about/. Give a url to change that."
+        )
+        options = replace(options, folder=source.file_address, folder_at=source.base_path)
     return source, options
 
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from sitesummarizer.crawl.scope import public_suffixes
+from sitesummarizer.feeds.hostless import NO_PUBLIC_ADDRESS
+from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.extraction.limits import Limits, PageTooComplexError
 from sitesummarizer.models.extraction.metadata import stated_addresses
 from sitesummarizer.models.extraction.parsing import parse_html
 from sitesummarizer.models.records.urls import origin, path_of, resolve, site_of
 from sitesummarizer.sources.page_files import HTML_SUFFIXES, INDEX_NAMES, Mount, is_file_within
 
-NO_PUBLIC_ADDRESS = "http://localhost"
 # wget writes a port as :8000 (+8000 on Windows), and HTTrack as _8000.
 _HOST_AND_PORT = re.compile(r"([a-z0-9.-]+)(?:[:+_](\d{1,5}))?", re.IGNORECASE)
 _RESERVED_NAMES = ("localhost", "example", "test", "local", "internal")
@@ -51,6 +52,7 @@ def place_folder(top: Path, files: list[Path], url: str) -> Place:
 
     if url:
         mount = _mount_at(url, root, first, is_mirror=is_mirror)
+        _refuse_wrong_place(url, mount, root, clues)
     else:
         folders = [_folder_of(first, root)] if root in hosts else _possible_folders(first, root, clues)
         mounts = [_aligned(root, first, (stated or NO_PUBLIC_ADDRESS) + folder) for folder in folders]
@@ -68,6 +70,7 @@ class _Clues:
     origins: list[str] = field(default_factory=list)  # the most trusted first
     own_paths: list[str] = field(default_factory=list)  # that the page gives for itself
     link_paths: list[str] = field(default_factory=list)  # of its links that are spelt from the site's root
+    relative_links: int = 0  # which work wherever it stands
 
     @classmethod
     def of(cls, page: Path, root: Path) -> "_Clues":
@@ -84,7 +87,8 @@ class _Clues:
         origins = [origin(url) for url in (*own, *named) if url and origin(url) != NO_PUBLIC_ADDRESS]
         sites = {site_of(url) for url in (here, *origins)}
         paths = dict.fromkeys(path_of(url) for url in links if site_of(url) in sites and "/-/" not in url)
-        return cls(page, origins, list(map(path_of, own)), list(paths)[:_MOST_LINKS])
+        relative = {url for url in links if "/-/" in url}
+        return cls(page, origins, list(map(path_of, own)), list(paths)[:_MOST_LINKS], len(relative))
 
     def links_that_work(self, mount: Mount) -> int:
         """Wherever the page is put, a link to that place leads to it. So only links to other files count."""
@@ -103,6 +107,19 @@ def _mount_at(url: str, root: Path, first: Path, *, is_mirror: bool) -> Mount:
     if len(starts) == 1:
         return next(iter(starts))
     return max(starts, key=lambda mount: _Clues.of(starts[mount], root).links_that_work(mount))
+
+
+def _refuse_wrong_place(url: str, mount: Mount, root: Path, clues: _Clues) -> None:
+    """With every link leading astray, the audit would call each page an orphan."""
+    if clues.links_that_work(mount):
+        return
+    folders = _possible_folders(clues.page, root, clues)
+    best = max((_aligned(root, clues.page, origin(url) + folder) for folder in folders), key=clues.links_that_work)
+    if clues.links_that_work(best) > max(1, clues.relative_links, len(clues.link_paths) / 2):
+        raise InputError(
+            f"url: the folder's links are written for {best.base}, and none works at {url}; "
+            "give that address, or build the site for this one"
+        )
 
 
 def _possible_folders(first: Path, root: Path, clues: _Clues) -> list[str]:

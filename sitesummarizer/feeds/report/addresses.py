@@ -44,6 +44,7 @@ class Addresses:
         # A folder with no public address has made-up ones, which lead nowhere. Its files are linked instead.
         folder = str(summary.options.get("folder") or "")
         self._folder = folder if folder.startswith("file:///") else ""
+        self._base = origin_of(summary.url) + str(summary.options.get("folder_at", "/"))
         self.start = decoded(self._folder or summary.url)
 
     def is_own(self, url: str) -> bool:
@@ -51,9 +52,12 @@ class Addresses:
 
     def link(self, url: str) -> str:
         link = href(url)
-        if not self._folder or not self.is_own(link):
+        if not self._folder or not link.startswith(self._base):
             return link
-        return self._folder + link.removeprefix(self._root) + ("index.html" if link.endswith("/") else "")
+        name = link.rpartition("/")[2]
+        # No server is there to find the file for /about/ or /about.
+        ending = "index.html" if not name else "" if "." in name or "?" in name else ".html"
+        return self._folder + link.removeprefix(self._base) + ending
 
     def short(self, url: str) -> Markup:
         """Without the host, where that is the site's own."""

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sitesummarizer import summarize
+from sitesummarizer import Summary, summarize
+from sitesummarizer.models.errors import InputError
 from sitesummarizer.sources.folder import Folder
 from sitesummarizer.sources.page_files import Mount, page_files
 from tests.support.runs import comparable, path_of, run
@@ -133,6 +134,40 @@ def test_where_a_folder_is_published(tmp_path, files, url, addresses):
     folder = Folder(root, list(page_files(root)), url)
     assert folder.start == start
     assert start.rstrip("/") + "/" + other in folder.pages()
+
+
+@pytest.mark.parametrize(("built_for", "given"), [("", "docs"), ("project/", ""), ("v1/", "v2/")])
+def test_an_address_at_which_no_link_works_is_refused(tmp_path, built_for, given):
+    files = {"/": page("S", f"/{built_for}a.html", f"/{built_for}b/"), "/a.html": OTHER, "/b/": OTHER}
+    root = write_folder(tmp_path.resolve() / "public", files)
+    with pytest.raises(InputError, match=f"written for {URL}{built_for}, and none works at {URL}{given};"):
+        Folder(root, list(page_files(root)), URL + given)
+
+
+def test_a_folder_of_relative_links_may_stand_anywhere(tmp_path):
+    files = {"/": page("S", "a.html", "b/", "/a.html", "/b/"), "/a.html": OTHER, "/b/": OTHER}
+    root = write_folder(tmp_path.resolve() / "public", files)
+    assert Folder(root, list(page_files(root)), URL + "docs/").start == URL + "docs/"
+
+
+@pytest.mark.parametrize("base", ["/", "/project/"])
+def test_no_output_links_to_the_stand_in_for_a_public_address(command, tmp_path, base):
+    tax = f'The hotel tax is a tenth of the price of a room, as <a href="{base}b/">the council</a> has decided.'
+    files = {"/": page("S", f"{base}tax", f"{base}b/", f"{base}gone"), "/tax.html": page("Tax", text=tax), "/b/": OTHER}
+    root = write_folder(tmp_path.resolve() / "public", files)
+    names = ["s.json", "s.jsonl", "s.md", "s.csv", "llms.txt", "llms-full.txt"]
+    assert command("./public", *(word for name in names for word in ("-o", name))).returncode == 0
+    written = {name: (tmp_path / name).read_text() for name in names}
+    assert [name for name in names if "localhost" in written[name]] == []
+    assert f"[Tax]({base}tax)" in written["llms.txt"]
+    assert f"[the council]({base}b/)" in written["llms-full.txt"]
+    assert all(f"({(root / name).as_uri()}" in written["s.md"] for name in ("tax.html", "b/index.html"))
+    for name in names[:-1]:
+        Summary.load(tmp_path / "s.json").save(tmp_path / name)
+        assert (tmp_path / name).read_text() == written[name]
+    done = command("./public", "--since", "s.json", "--query", "hotel tax")
+    assert "no page was added, removed or edited" in done.stderr
+    assert "localhost" not in done.stderr
 
 
 def test_an_address_may_name_a_part_of_the_folder(read, tmp_path):

@@ -1,0 +1,61 @@
+"""A folder with no public address is read at a stand-in host, where no link would work.
+
+Files for machines give its addresses from the root, as in /about/, which is right wherever the folder is published.
+The report and the Markdown link to its files.
+"""
+
+from collections.abc import Callable
+from dataclasses import fields, is_dataclass, replace
+from typing import Any, TypeVar
+
+from sitesummarizer.models.records.summary import Summary
+
+NO_PUBLIC_ADDRESS = "http://localhost"
+# The fields of the summary's records that hold an address, or a list of them.
+_ADDRESS_FIELDS = ("url", "duplicate_of", "original", "referrers", "orphans", "unquotable_pages", "truncated_pages")
+_Summary = TypeVar("_Summary", bound=Summary)
+
+
+def is_hostless(summary: Summary) -> bool:
+    return bool(summary.options.get("folder"))
+
+
+def without_host(summary: _Summary) -> _Summary:
+    """Any other summary is returned as it is."""
+    return _readdressed(summary, _from_the_root) if is_hostless(summary) else summary
+
+
+def with_host(summary: _Summary) -> _Summary:
+    """Undoes `without_host`."""
+    return _readdressed(summary, _at_the_stand_in) if is_hostless(summary) else summary
+
+
+def markdown_without_host(summary: Summary, markdown: str) -> str:
+    return markdown.replace(f"]({NO_PUBLIC_ADDRESS}/", "](/") if is_hostless(summary) else markdown
+
+
+def link(summary: Summary, url: str) -> str:
+    return _from_the_root(url) if is_hostless(summary) else url
+
+
+def _from_the_root(url: str) -> str:
+    path = url.removeprefix(NO_PUBLIC_ADDRESS)
+    return path if path.startswith("/") and not path.startswith("//") else url  # two slashes would name a host
+
+
+def _at_the_stand_in(url: str) -> str:
+    return NO_PUBLIC_ADDRESS + url if url.startswith("/") else url
+
+
+def _readdressed(value: Any, change: Callable[[str], str], name: str = "") -> Any:
+    """A copy of `value`, which stands in the field `name`."""
+    if isinstance(value, str):
+        return change(value) if name in _ADDRESS_FIELDS else value
+    if isinstance(value, list):
+        return [_readdressed(item, change, name) for item in value]
+    if name == "options":
+        return {key: _readdressed(item, change, key) for key, item in value.items()}
+    if is_dataclass(value) and not isinstance(value, type):
+        names = [field.name for field in fields(value)]
+        return replace(value, **{each: _readdressed(getattr(value, each), change, each) for each in names})
+    return value
