@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO
 from uuid import uuid4
 
-from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.errors import ArgumentError, InputError
 
 Content = bytes | IO[bytes]  # a file is copied from its start
 _KEPT_IN_MEMORY = 16 * 1024 * 1024  # bytes; only a saved crawl is likely to be larger
@@ -52,7 +52,7 @@ def check_writable(path: Path, inputs: Iterable[str | Path | None] = ()) -> None
         if is_stream(path):
             return
         if any(name and Path(name).resolve() == path.resolve() for name in inputs):
-            raise InputError(f"cannot write {path}: it is an input of this run")
+            raise ArgumentError(f"cannot write {path}: it is an input of this run")
         folder = next(parent for parent in path.resolve().parents if parent.exists())
         tempfile.TemporaryFile(dir=folder).close()
 

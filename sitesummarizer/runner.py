@@ -24,7 +24,7 @@ from sitesummarizer.spider import SiteSpider
 class CrawlResult:
     succeeded: bool = False
     error: str = ""
-    was_refused: bool = False  # for a mistake in the arguments, or in the folder or archive that they name
+    was_refused: bool = False  # for a mistake in the arguments, or in a file that they name
     url: str = ""
     summary: Summary | None = None  # also that of a crawl that failed part way
     method: Method = field(default_factory=Method)
@@ -65,7 +65,7 @@ def run_crawl(
     result.succeeded = not (process.bootstrap_failed or crawler.stats.get_value("finish_reason_error"))
     if isinstance(spider := crawler.spider, SiteSpider):
         result.error, result.method = spider.error or "", spider.method
-        result.was_refused, result.url = spider.options is None, spider.options.url if spider.options else ""
+        result.was_refused, result.url = spider.was_refused, spider.options.url if spider.options else ""
         result.page_texts, result.snapshot = spider.page_texts, spider.snapshot
         if keep_pages and spider.walk and spider.walk.frontier:
             result.places = spider.walk.frontier.places()

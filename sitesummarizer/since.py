@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import replace
 from pathlib import Path
 
+from scrapy import signals as scrapy_signals
 from scrapy.crawler import Crawler
 
 from sitesummarizer import signals
@@ -11,14 +12,18 @@ from sitesummarizer.child import Request, run_in_child
 from sitesummarizer.crawl.walk import Walk
 from sitesummarizer.feeds import loading, snapshot
 from sitesummarizer.models.comparing.absence import Absence, says_gone
-from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.comparing.other_site import refuse_by_start_page
+from sitesummarizer.models.errors import ArgumentError, InputError
 from sitesummarizer.models.records.earlier import Earlier
+from sitesummarizer.models.records.page import Page
 from sitesummarizer.models.records.summary import Summary
 from sitesummarizer.options import Options
 from sitesummarizer.sources.earlier import is_archive, stored_snapshot
 from sitesummarizer.spider import SiteSpider
 
 _LARGEST_SUMMARY = 500 * 2**20  # bytes; one of 20,000 pages has about 40 MB
+_WHAT_IT_TAKES = "it takes a summary's .json or .jsonl, a WARC or WACZ file, or a folder"
+_OTHER_OUTPUTS = (".html", ".htm", ".md", ".txt", ".csv", ".xlsx")
 _PASSED_ON = ("max_pages", "include", "exclude", "preset", "topics", "clustering", "phrases", "seed")
 _LEAST_CHECKS, _CHECKED_SHARE = 10, 0.1  # of max_pages: the most requests that are made beyond the crawl's
 
@@ -34,6 +39,7 @@ class Since:
         self._reading = asyncio.ensure_future(asyncio.to_thread(self._read))  # an archive is read beside the crawl
         self._reading.add_done_callback(self._fail_if_unread)
         crawler.signals.connect(self._check_unmet_pages, signals.crawl_finished)
+        crawler.signals.connect(self._check_start_page, scrapy_signals.item_scraped)
 
     def close(self) -> None:
         self._is_wanted = False
@@ -44,6 +50,18 @@ class Since:
     def _fail_if_unread(self, reading: asyncio.Future[Earlier]) -> None:
         if not reading.cancelled() and (error := reading.exception()):
             self._spider.fail(error)
+
+    def _check_start_page(self, item: object) -> None:
+        def check(reading: asyncio.Future[Earlier]) -> None:
+            assert isinstance(item, Page)
+            try:
+                if not reading.cancelled() and not reading.exception():
+                    refuse_by_start_page(reading.result(), item)
+            except ArgumentError as error:
+                self._spider.fail(error)
+
+        if isinstance(item, Page) and not item.depth:
+            self._reading.add_done_callback(check)
 
     async def _check_unmet_pages(self) -> None:
         """A page that the crawl never met may only have lost its link, or lie behind a page that was not read."""
@@ -79,7 +97,7 @@ class Since:
             stored = None if self._path.is_dir() else stored_snapshot(self._path)
             return snapshot.decode(stored or self._snapshot_of_a_first_run(), str(self._path))
         except InputError as error:
-            raise InputError(f"since: {error}") from None
+            raise ArgumentError(f"since: {error}") from None
 
     def _snapshot_of_a_first_run(self) -> bytes:
         """A folder, or another program's archive, has no summary in it. It goes through the same flow as any source."""
@@ -99,7 +117,8 @@ class Since:
 
 def _stored(path: Path) -> Earlier | None:
     """None for an archive or a folder, which take longer to read."""
-    if path.is_dir() or is_archive(path):
+    is_a_report = path.suffix.lower() in _OTHER_OUTPUTS  # a workbook is a zip file, as a WACZ is
+    if path.is_dir() or (is_archive(path) and not is_a_report):
         return None
     try:
         with path.open("rb") as file:
@@ -108,6 +127,7 @@ def _stored(path: Path) -> Earlier | None:
             raise InputError(f"{path} is too large to be a summary")
         return Earlier(str(path), loading.decode(content, Summary, str(path)))
     except OSError as error:
-        raise InputError(f"since: cannot read {path}: {error.strerror}") from None
+        raise ArgumentError(f"since: cannot read {path}: {error.strerror}") from None
     except InputError as error:
-        raise InputError(f"since: {error}") from None
+        cause = f"{path} is no summary to compare with; {_WHAT_IT_TAKES}" if is_a_report else error
+        raise ArgumentError(f"since: {cause}") from None

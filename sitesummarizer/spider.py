@@ -14,7 +14,7 @@ from scrapy.exceptions import CloseSpider
 from sitesummarizer import signals
 from sitesummarizer.crawl.walk import Walk
 from sitesummarizer.feeds.page_texts import PageTexts
-from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.errors import ArgumentError, InputError
 from sitesummarizer.models.evaluation.gold_labels import read_labels
 from sitesummarizer.models.method import CLASSIFIERS, Method
 from sitesummarizer.models.records.page import Page
@@ -40,6 +40,7 @@ class SiteSpider(Spider):
     recorder: "Recorder | None" = None
     walk: Walk | None = None
     error: str | None = None
+    was_refused = False  # the error is a mistake in the arguments, or in a file that they name
     snapshot: bytes | None = None  # what a saved crawl keeps for a later since=
     worker: Worker
 
@@ -65,7 +66,7 @@ class SiteSpider(Spider):
             spider.options = spider._open_source(options) if options.path else options
             spider.method = spider._choose_method(spider.options)
         except InputError as error:
-            spider.error = str(error)
+            spider.error, spider.was_refused = str(error), True
         spider.worker = worker or Worker(spider.method)
         return spider
 
@@ -101,6 +102,7 @@ class SiteSpider(Spider):
         """Only the first cause is reported. Anything but bad input is a bug, and keeps its traceback."""
         if self.error is None:
             self.error = str(error) if isinstance(error, InputError) else f"the summary failed: {error!r}"
+            self.was_refused = isinstance(error, ArgumentError)
             self._pages_settled.set()
             if not isinstance(error, InputError):
                 logger.error("Unexpected failure", exc_info=error)

@@ -6,19 +6,18 @@ from functools import cached_property
 from sitesummarizer.models.comparing.absence import Absence
 from sitesummarizer.models.comparing.added import added_pages
 from sitesummarizer.models.comparing.edits import closest, edits
-from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.comparing.other_site import refuse_by_pages
 from sitesummarizer.models.extraction.stamps import without_stamps
 from sitesummarizer.models.records.crawl import Crawl
 from sitesummarizer.models.records.earlier import Earlier
 from sitesummarizer.models.records.packing import unpack
 from sitesummarizer.models.records.page import Places
 from sitesummarizer.models.records.summary import Edit, PageEntry
-from sitesummarizer.models.records.urls import page_key, site_of
+from sitesummarizer.models.records.urls import page_key
 from sitesummarizer.models.site import lists
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.whole_text import WholeText
 
-_SAME_SITE_FROM = 0.2  # share of the smaller run's pages that both have, for two hosts to be one site
 _HTML_SUFFIX = re.compile(r"\.html?$")
 _FILLED_BY_OTHERS = (lists.TAG, lists.ARCHIVE, lists.CATEGORY)  # these change whenever a page is added
 # Where the earlier run has no digests, a page's count of words tells an edit.
@@ -28,7 +27,7 @@ _FEW_PAGES = 3
 
 class PagePairs:
     def __init__(self, site: Site, whole_text: WholeText, places: Places, crawl: Crawl, earlier: Earlier) -> None:
-        """Raises InputError if the earlier run was of another site."""
+        """Raises ArgumentError if the earlier run was of another site."""
         self._site, self._whole_text, self.earlier = site, whole_text, earlier
         self._start = site.pages[0].url
         self._earlier_template = frozenset(earlier.summary.template_checksums)
@@ -55,7 +54,7 @@ class PagePairs:
                 self.moved += 1
             elif not page.duplicate_of:  # it now sends its readers to another page, such as the start page
                 self.removed.append(page)
-        self._refuse_another_site(len(keyed))
+        refuse_by_pages(earlier, self._start, site.name, len(self.then), len(site.pages))
         self.added = added_pages(site, earlier, set(self.then))
 
     @cached_property
@@ -76,16 +75,6 @@ class PagePairs:
 
     def _key(self, url: str) -> str:
         return self.earlier.key_now(url, self._start)
-
-    def _refuse_another_site(self, earlier_pages: int) -> None:
-        summary, site = self.earlier.summary, self._site
-        shared, could_share = len(self.then) - 1, min(earlier_pages, len(site.pages)) - 1  # besides the start page
-        if (
-            site_of(summary.url) != site_of(self._start)
-            and summary.title != site.name
-            and shared <= _SAME_SITE_FROM * could_share
-        ):
-            raise InputError(f"since: {self.earlier.name} is of another site, {summary.url}")
 
     def _is_edited(self, page: int) -> bool:
         then = self.then[page]

@@ -47,6 +47,9 @@ class Parser(argparse.ArgumentParser):
                 continue
             shows_default = option.default not in (None, ()) and option.default is not False
             is_switch = name in SWITCHES
+            default = (
+                f"{option.default}; no limit for a folder or an archive" if name == "max_depth" else option.default
+            )
             group.add_argument(
                 *_flags(name),
                 dest=f"option_{name}",
@@ -54,7 +57,7 @@ class Parser(argparse.ArgumentParser):
                 metavar="X",
                 nargs="?" if is_switch else None,
                 const="true" if is_switch else None,
-                help=option.metadata["help"] + (f" (default: {option.default})" if shows_default else ""),
+                help=option.metadata["help"] + (f" (default: {default})" if shows_default else ""),
             )
         scrapy = self.add_argument_group("Scrapy")
         scrapy.add_argument("-s", "--set", action="append", default=[], metavar="NAME=VALUE", help="a Scrapy setting")

@@ -15,6 +15,8 @@ class RefusedError(exceptions.IgnoreRequest):
 
 
 _NO_SUCH_HOST = "host name not found"
+# As OpenSSL's releases put it.
+_ANSWERED_IN_PLAIN_TEXT = ("wrong version number", "record layer failure", "packet length too long")
 _CAUSES: dict[type[Exception], str] = {
     exceptions.CannotResolveHostError: _NO_SUCH_HOST,
     DNSLookupError: _NO_SUCH_HOST,
@@ -44,12 +46,19 @@ def explain(url: str, error: Exception) -> Outcome:
     if isinstance(error, exceptions.DownloadCancelledError) or "DOWNLOAD_MAXSIZE" in str(error):
         return Outcome(url, skipped="too large")
     if is_tls_error(error):
-        untrusted = "certificate" in repr(error).lower() or "verification" in repr(error).lower()
-        return Outcome(url, broken="TLS certificate not trusted" if untrusted else "TLS handshake failed", refused=True)
+        return Outcome(url, broken=_tls_cause(repr(error).lower()), refused=True)
     cause = next((text for kind, text in _CAUSES.items() if isinstance(error, kind)), None)
     # A link to a host that does not exist is broken, as one to a missing page is.
     refused = cause != _NO_SUCH_HOST and not isinstance(error, ValueError)
     return Outcome(url, broken=cause or clean_text(str(error))[:200] or type(error).__name__, refused=refused)
+
+
+def _tls_cause(message: str) -> str:
+    if "certificate" in message or "verification" in message:
+        return "TLS certificate not trusted"
+    if any(words in message for words in _ANSWERED_IN_PLAIN_TEXT):
+        return "the server does not speak https; try http://"
+    return "TLS handshake failed"
 
 
 def is_tls_error(error: Exception) -> bool:

@@ -15,7 +15,7 @@ from sitesummarizer.feeds.storage import StandardOutputStorage
 from sitesummarizer.feeds.targets import STANDARD_OUTPUT, for_scrapy, format_of, local_path, shown_name
 from sitesummarizer.feeds.templating import user_template
 from sitesummarizer.files import check_writable
-from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.errors import ArgumentError, InputError
 from sitesummarizer.models.records.summary import FailedSummary, PageDetails, Summary
 from sitesummarizer.models.records.urls import site_of
 from sitesummarizer.spider import SiteSpider
@@ -80,7 +80,7 @@ def _job_feeds(settings: BaseSettings) -> list[str]:
     """What the names of a job's further files end in. They come from a fixed list, so that none can name a path."""
     endings = [ending.strip().removeprefix(".").lower() for ending in settings.getlist("SUMMARY_JOB_FEEDS")]
     if unknown := [ending for ending in endings if ending not in (*_JOB_ENDINGS, *_EVERY_JOB_HAS, "")]:
-        raise InputError(f"SUMMARY_JOB_FEEDS: {unknown[0]!r} is not one of {', '.join(_JOB_ENDINGS)}")
+        raise ArgumentError(f"SUMMARY_JOB_FEEDS: {unknown[0]!r} is not one of {', '.join(_JOB_ENDINGS)}")
     return [ending for ending in endings if ending in _JOB_ENDINGS]
 
 
@@ -117,7 +117,7 @@ def _check(target: str, feed: _Feed, settings: BaseSettings, spider: SiteSpider)
     if feed["format"] == "template":
         user_template(settings["SUMMARY_TEMPLATE"])
     if not feed["storage"]:
-        raise InputError(f"there is no feed storage for {urlsplit(target).scheme}: addresses")
+        raise ArgumentError(f"there is no feed storage for {urlsplit(target).scheme}: addresses")
     if target.startswith(STANDARD_OUTPUT) and sys.stdout is None:
         raise InputError("cannot write standard output: it is closed")
     has_own_placeholders = feed.get("uri_params") or settings["FEED_URI_PARAMS"]
@@ -137,12 +137,12 @@ def _filled_in(target: str, spider: SiteSpider) -> str:
         cause = f"there is no placeholder {error}, but there is %(time)s"
     except (TypeError, ValueError) as error:
         cause = str(error)
-    raise InputError(f"cannot write {shown_name(target)}: {cause}")
+    raise ArgumentError(f"cannot write {shown_name(target)}: {cause}")
 
 
 def _refuse_shared_files(feeds: dict[str, _Feed]) -> None:
     taken: set[Path] = set()
     for path in filter(None, map(local_path, feeds)):
         if path.resolve() in taken:
-            raise InputError(f"{path} is named for two outputs")
+            raise ArgumentError(f"{path} is named for two outputs")
         taken.add(path.resolve())

@@ -123,4 +123,6 @@ def _check_kind(stretch: Stretch) -> None:
     if not opening.startswith(_WARC):
         is_html = b"<html" in opening.lower() or stretch.name.lower().endswith((".html", ".htm"))
         hint = "; to read HTML files, name their folder" if is_html else ""
+        if b'"format_version"' in opening:
+            hint = "; a summary is compared with by since=, and put in another format by Summary.load(FILE).save(NEW)"
         raise InputError(f"cannot read {stretch.name}: it is not a WARC or WACZ file{hint}")

@@ -12,6 +12,7 @@ from sitesummarizer import Summary, summarize
 from sitesummarizer.feeds.formats import encode
 from tests.support.runs import ROOT, path_of
 from tests.support.sites import flat_site, page, shop
+from tests.support.stored import write_folder
 from tests.support.web import Reply, redirect
 
 WAS, NOW = (f"The hotel tax is {rate} of the price of a room." for rate in ("8.5%", "12.5%"))
@@ -137,6 +138,29 @@ def test_a_wrong_file_gets_one_line(stalled_site, crawl, tmp_path, content, caus
     assert "since: " in run.error
     assert cause in run.error
     assert not run.file.exists()
+
+
+def test_another_output_of_ours_is_refused_with_what_to_give(serve, command):
+    site = serve(flat_site(2))
+    command(site.url, "-o", "s.html", "-o", "s.xlsx", "-o", "s.json")
+    for name in ("s.html", "s.xlsx"):
+        done = command(site.url, "--since", name)
+        assert (done.returncode, "it takes a summary's .json" in done.stderr) == (2, True)
+    assert "Summary.load" in command("s.json").stderr
+
+
+def test_another_sites_summary_is_refused_without_a_crawl(serve, command):
+    site = serve(flat_site(300))
+    done = command(site.url, "--since", ROOT / "tests/sitesummarizer/data/shop-0.2.0.json")
+    assert (done.returncode, ["is of another site" in line for line in done.stderr.splitlines()]) == (2, [True])
+    assert len(site.visits) < 100
+
+
+def test_two_folders_with_no_public_address_may_be_two_sites(command, tmp_path):
+    for name in ("Tents", "Boats"):
+        files = {f"/{name}{number}.html": page(f"Part {number} | {name}") for number in range(4)}
+        write_folder(tmp_path / name, files | {"/": page(name, *files)})
+    assert "Tents is of another site" in command("./Boats", "--since", "Tents").stderr
 
 
 def test_a_query_on_the_command_line(serve, command, tmp_path):

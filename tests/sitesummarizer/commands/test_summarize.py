@@ -43,6 +43,8 @@ def test_options_settings_and_standard_output(serve, command):
         (["-o", "s.md", "-o", "./s.md:txt"], "named for two outputs"),
         (["-o", "-:json", "-o", "-:md"], "standard output is named for two"),
         (["-o", "./file:template", "-s", "SUMMARY_TEMPLATE=file"], "is an input of this run"),
+        (["--since", "nowhere.json"], "No such file"),
+        (["--since", "file"], "is not a summary"),
         (["-s", "ITEM_PIPELINES=mine.Pipeline"], "ITEM_PIPELINES must be a JSON object"),
         (["-s", "ROBOTSTXT_OBEY=perhaps"], "ROBOTSTXT_OBEY must be 1 or 0"),
         (["-s", "LOG_FILE=file/log"], "cannot write file/log"),
@@ -54,9 +56,15 @@ def test_mistakes_are_refused_before_the_crawl(serve, command, tmp_path, argumen
     (tmp_path / "folder.html").mkdir()
     server = serve(flat_site(1))
     done = command(server.url, *arguments)
-    assert done.returncode
+    is_unwritable = arguments[1] in ("file/s.html", "folder.html", "ftp:///s.html")
+    assert done.returncode == (1 if is_unwritable else 2)
     assert [cause in line for line in done.stderr.splitlines()] == [True]
     assert not server.visits
+
+
+def test_a_server_without_https_is_told_from_a_failed_handshake(serve, command):
+    done = command(serve(flat_site(1)).url.removeprefix("http://"))
+    assert (done.returncode, done.stderr.strip().endswith("does not speak https; try http://")) == (1, True)
 
 
 def test_a_terminal_gets_progress_bars_and_a_digest(serve, tmp_path):
