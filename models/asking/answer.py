@@ -75,6 +75,8 @@ class Question:
 
     def _nothing(self) -> str:
         """It names the words that the site does use, so that the reader can ask again."""
+        if not self._ranking.terms and self._index.words_of(self._query):
+            return f"“{self._query}” is too common to search for: add a word that says what you are after."
         gist = f"The site says nothing on “{self._query}” in the {count(len(self._site.pages), 'page')} read."
         used = []
         for term in self._ranking.terms[:_WORDS_NAMED]:

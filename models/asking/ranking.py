@@ -28,6 +28,7 @@ _SIDE_PAGE = 0.7  # lists and legal pages count this much
 LEAST_COVER = 0.55  # share of the query in one paragraph; one word of two is too little
 _ONE_WORD_ALONE = 0.8  # of several counts this much: "lost property" is not about property tax
 _NEAR_THE_BEST = 0.5  # share of the best page's score
+_EVERYDAY_BELOW = 0.8  # how telling a word is: "hours" and "policy" are below this, "dog" and "parking" above
 
 
 class Ranking:
@@ -48,7 +49,20 @@ class Ranking:
     def pages(self) -> Ints:
         """Those that match, the best first."""
         scores = self.page_scores * (self._best_by_page(self.row_cover) >= LEAST_COVER)
-        return best_first(scores, among=(scores > _NEAR_THE_BEST * scores.max()) | self._has_very_words)
+        found = best_first(scores, among=(scores > _NEAR_THE_BEST * scores.max()) | self._has_very_words)
+        return found[:0] if self._is_chance(found) else found
+
+    def _is_chance(self, pages: Ints) -> bool:
+        """Two everyday words mean something only as a pair: "an opening within days" is not about opening hours.
+
+        So some matching paragraph must have them side by side, or both as they were typed, or one in its heading.
+        """
+        if len(self.terms) != 2 or any(term.how_telling >= _EVERYDAY_BELOW for term in self.terms):
+            return False
+        index, fit = self.index, self._row_fit
+        rows = np.flatnonzero(np.isin(index.row_page, pages) & (self.row_cover >= LEAST_COVER))
+        is_headed = (fit[:, np.union1d(index.heading_row[rows], index.title_row[rows])] >= OTHER_FORM).any()
+        return not (is_headed or self._together[rows].any() or (fit[:, rows] == 1).all(axis=0).any())
 
     @property
     def has_own_words(self) -> bool:

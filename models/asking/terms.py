@@ -20,6 +20,7 @@ _MISSPELT = 0.8
 _SHORTEST_PART = 2  # of each half, for "wifi" to be found as "Wi-Fi"
 _SHORTEST_IN_A_COMPOUND, _SHORTEST_IN_UNSPACED = 4, 2
 _SHORTEST_MISSPELT, _SPELLING_LIKENESS = 6, 0.87  # one slip in eight letters, or one dropped in six
+_EVERYWHERE_FROM, _FEW_USES = 0.01, 10  # share of a site's words: "the" and "of" have more, "will" and "IT" less
 
 
 @dataclass(frozen=True)
@@ -38,15 +39,22 @@ class Wordings:
         self._near = NearWords(index) if index.grammar.language is ENGLISH else None
 
     def terms(self, query: str) -> list[Term]:
-        """One for each word that says something. In a query such as "the who", all do."""
+        """One for each word that says something. In a query such as "the who", all do, but "the" alone has none."""
         every = self._index.words_of(unicodedata.normalize("NFC", query))
-        words = [word for word in every if not self._grammar.is_function_word(word)] or every
+        words = [word for word in every if not self._grammar.is_function_word(word)]
+        if not words and not all(map(self._is_everywhere, every)):
+            words = every
         compounds: dict[str, list[str]] = {word: [] for word in words}
         for first, second in pairwise(every):
             if first in compounds and second in compounds:
                 compounds[first].append(first + second)
                 compounds[second].append(first + second)
         return [self._term(word, joined) for word, joined in compounds.items()]
+
+    def _is_everywhere(self, word: str) -> bool:
+        index = self._index
+        uses = index.word_counts[index.numbering[word]] if word in index.numbering else 0
+        return bool(uses > max(_EVERYWHERE_FROM * len(index.tokens), _FEW_USES))
 
     def _term(self, word: str, compounds: list[str]) -> Term:
         """`compounds` are the word written as one with its neighbours in the query: "childcare" for "child care"."""

@@ -104,6 +104,26 @@ def test_it_says_when_the_site_says_nothing(town, query):
         assert encode(summary, name)
 
 
+@pytest.mark.parametrize(
+    ("text", "is_found"),
+    [
+        ("A visit is one hour with the doctor. It opens with questions about your back.", False),
+        ("You can be seen within days, and need not wait weeks for an opening.", False),
+        ("Our opening hours are from nine until five on weekdays.", True),
+        ("The hours that the clinic keeps have not changed since its opening.", True),
+    ],
+)
+def test_two_everyday_words_that_meet_by_chance_are_no_answer(text, is_found):
+    analysis = analyse(with_home(posts(2)[0] | {"/a": html("Visits", f"<p>{text}</p>")}))
+    assert found(analysis.summary(query="opening hours")) == ({"/a"} if is_found else set())
+
+
+def test_a_word_that_is_everywhere_is_not_searched_for_but_a_rarer_small_word_is(town):
+    summary = town.summary(query="the")
+    assert (found(summary), summary.answer.gist.startswith("“the” is too common")) == (set(), True)
+    assert found(town.summary(query="who")) == {"/estate"}
+
+
 def test_it_names_the_words_that_the_site_does_use(town):
     assert town.summary(query="kayak insurance").answer.gist.endswith("By itself, “kayak” is on 1 page.")
 
