@@ -149,7 +149,7 @@ def _from_addresses(site: Site) -> Outline:
     names: dict[str, str] = {}
     hubs: dict[str, int] = {}
     for index, page in enumerate(site.pages):
-        segments = _FILE_ENDING.sub("", unquote(path_of(page.url))).split("/")
+        segments = _FILE_ENDING.sub("", unquote(path_of(page.url))).rstrip("/").split("/")
         # Dates and numbers file pages; they do not say what the pages are about.
         named = [site_of(page.url), *(segment for segment in segments if segment and not segment.isdigit())]
         path = tuple("/".join(named[:end]) for end in range(1, len(named) + 1))

@@ -67,6 +67,13 @@ def test_text_that_every_page_repeats_is_no_part_of_any_even_outside_a_marked_fo
     assert [repeated[path].words for path in plain] == [page.words for page in plain.values()]
 
 
+@pytest.mark.parametrize("ending", ["", "/", ".html", "/index.html"])
+def test_the_first_of_a_folders_numbered_pages_does_not_head_it(ending):
+    talks = {f"/talks/{number}{ending}": html(f"Talk {number}", text(number, "Music")) for number in range(4)}
+    found = entries(talks)
+    assert {found[path].section for path in talks} == {"Talks"}
+
+
 def test_a_row_of_labels_is_no_opening():
     page = html("Our team", "<p>Innovation Department: Market Sector: Keyword Search:</p>")
     assert entries({"/team": page})["/team"].opening == ""
