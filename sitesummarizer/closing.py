@@ -14,11 +14,13 @@ from twisted.python.failure import Failure
 from sitesummarizer import __version__, signals
 from sitesummarizer.feeds import snapshot
 from sitesummarizer.feeds.escaping import printable
+from sitesummarizer.feeds.hostless import page_without_host
 from sitesummarizer.feeds.output import ALL_EXPORTED, CRAWL_FAILED
 from sitesummarizer.feeds.page_lines import PageLine, plain_value
 from sitesummarizer.feeds.plan import exports_pages
 from sitesummarizer.feeds.templating import prepare_report
 from sitesummarizer.feeds.wording import caveats
+from sitesummarizer.models.comparing.failed import texts_of_failed_pages
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.page import Page
 from sitesummarizer.models.records.summary import FailedSummary, Summary
@@ -173,7 +175,8 @@ class Closing:
             self._crawler.stats.set_value(f"site/skipped/{rule}", number)
         self._stage("Writing")
         if self._makes_snapshot:
-            self._spider.snapshot = snapshot.encode(summary, await worker.own_texts())
+            carried = texts_of_failed_pages(summary, earlier) if earlier else {}
+            self._spider.snapshot = snapshot.encode(summary, carried | await worker.own_texts())
         return summary
 
     async def _export(self, summary: Summary) -> None:
@@ -185,7 +188,7 @@ class Closing:
             added = {page.url: plain_value(page.added_fields()) for page in self._exported}
             lines = caveats(summary)
             for details in await self._spider.worker.page_details(self._exported):
-                await self._emit(PageLine.of(details, added[details.url], lines))
+                await self._emit(PageLine.of(page_without_host(summary, details), added[details.url], lines))
         self._crawler.stats.set_value(ALL_EXPORTED, True)
         self._crawler.signals.send_catch_log(signals.summary_written, summary=summary)
 

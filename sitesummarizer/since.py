@@ -12,6 +12,7 @@ from sitesummarizer.child import Request, run_in_child
 from sitesummarizer.crawl.walk import Walk
 from sitesummarizer.feeds import loading, snapshot
 from sitesummarizer.models.comparing.absence import Absence, says_gone
+from sitesummarizer.models.comparing.failed import with_failed_pages
 from sitesummarizer.models.comparing.other_site import refuse_by_start_page
 from sitesummarizer.models.errors import ArgumentError, InputError
 from sitesummarizer.models.records.earlier import Earlier
@@ -91,8 +92,9 @@ class Since:
                 self._checked[url] = outcome.url
 
     def _read(self) -> Earlier:
-        if self._stored:
-            return self._stored
+        return with_failed_pages(self._stored or self._read_crawl())
+
+    def _read_crawl(self) -> Earlier:
         try:
             stored = None if self._path.is_dir() else stored_snapshot(self._path)
             return snapshot.decode(stored or self._snapshot_of_a_first_run(), str(self._path))

@@ -8,16 +8,26 @@ from collections.abc import Callable
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar
 
-from sitesummarizer.models.records.summary import Summary
+from sitesummarizer.models.records.summary import PageDetails, Summary
 
 NO_PUBLIC_ADDRESS = "http://localhost"
 # The fields of the summary's records that hold an address, or a list of them.
-_ADDRESS_FIELDS = ("url", "duplicate_of", "original", "referrers", "orphans", "unquotable_pages", "truncated_pages")
+_ADDRESS_FIELDS = (
+    "url",
+    "duplicate_of",
+    "original",
+    "referrers",
+    "in_links",
+    "orphans",
+    "unquotable_pages",
+    "truncated_pages",
+)
 _Summary = TypeVar("_Summary", bound=Summary)
 
 
-def is_hostless(summary: Summary) -> bool:
-    return bool(summary.options.get("folder"))
+def is_hostless(summary: object) -> bool:
+    """False too for a feed's other items, such as a failed job's record."""
+    return isinstance(summary, Summary) and bool(summary.options.get("folder"))
 
 
 def without_host(summary: _Summary) -> _Summary:
@@ -28,6 +38,10 @@ def without_host(summary: _Summary) -> _Summary:
 def with_host(summary: _Summary) -> _Summary:
     """Undoes `without_host`."""
     return _readdressed(summary, _at_the_stand_in) if is_hostless(summary) else summary
+
+
+def page_without_host(summary: Summary, page: PageDetails) -> PageDetails:
+    return _readdressed(page, _from_the_root) if is_hostless(summary) else page
 
 
 def markdown_without_host(summary: Summary, markdown: str) -> str:
@@ -53,7 +67,7 @@ def _readdressed(value: Any, change: Callable[[str], str], name: str = "") -> An
         return change(value) if name in _ADDRESS_FIELDS else value
     if isinstance(value, list):
         return [_readdressed(item, change, name) for item in value]
-    if name == "options":
+    if isinstance(value, dict):
         return {key: _readdressed(item, change, key) for key, item in value.items()}
     if is_dataclass(value) and not isinstance(value, type):
         names = [field.name for field in fields(value)]

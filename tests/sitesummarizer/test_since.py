@@ -62,6 +62,18 @@ def test_the_weekly_job(serve, command, tmp_path):
     assert third.answer.passages[0].text == NOW
 
 
+def test_an_edit_shows_after_weeks_in_which_the_page_failed(serve, command):
+    routes = flat_site(12) | {"/p0": page("Tax", text=WAS)}
+    site = serve(routes)
+    command(site.url, "-o", "site.warc.gz")
+    for answer in (Reply(status=403), Reply(status=403), page("Tax", text=NOW)):
+        routes["/p0"] = answer
+        done = command(site.url, "--since", "site.warc.gz", "-o", "site.warc.gz", "-o", "-:json")
+    changes = json.loads(done.stdout)[0]["changes"]
+    assert [each["edits"] for each in changes["edited"]] == [[{"before": WAS, "after": NOW}]]
+    assert changes["added"] == changes["notes"] == []
+
+
 def test_the_server_is_asked_about_pages_that_no_link_led_to(serve, crawl):
     routes = flat_site(8)
     site = serve(lambda path: routes.get(path))

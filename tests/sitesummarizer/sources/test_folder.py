@@ -156,7 +156,8 @@ def test_no_output_links_to_the_stand_in_for_a_public_address(command, tmp_path,
     files = {"/": page("S", f"{base}tax", f"{base}b/", f"{base}gone"), "/tax.html": page("Tax", text=tax), "/b/": OTHER}
     root = write_folder(tmp_path.resolve() / "public", files)
     names = ["s.json", "s.jsonl", "s.md", "s.csv", "llms.txt", "llms-full.txt"]
-    assert command("./public", *(word for name in names for word in ("-o", name))).returncode == 0
+    done = command("./public", "-o", "-:pages", *(word for name in names for word in ("-o", name)))
+    assert (done.returncode, "localhost" in done.stdout, f'"{base}tax"' in done.stdout) == (0, False, True)
     written = {name: (tmp_path / name).read_text() for name in names}
     assert [name for name in names if "localhost" in written[name]] == []
     assert f"[Tax]({base}tax)" in written["llms.txt"]
