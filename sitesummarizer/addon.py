@@ -11,7 +11,7 @@ from scrapy.utils.misc import load_object
 from sitesummarizer import settings as project_settings
 from sitesummarizer.browser import add_browser
 from sitesummarizer.feeds.plan import exports_pages, plan_feeds
-from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.errors import ArgumentError, InputError
 from sitesummarizer.sources.saved import saves_crawl
 from sitesummarizer.spider import SiteSpider
 
@@ -72,7 +72,7 @@ class Addon:
 def _refuse_jobdir(settings: BaseSettings) -> None:
     if settings["JOBDIR"]:
         settings.set("JOBDIR", None, "cmdline")
-        raise InputError("JOBDIR is not supported: to resume a crawl, run it with -s HTTPCACHE_ENABLED=1 each time")
+        raise ArgumentError("JOBDIR is not supported: to resume a crawl, run it with -s HTTPCACHE_ENABLED=1 each time")
 
 
 def _restore_own_components(settings: BaseSettings) -> None:
@@ -92,4 +92,4 @@ def _refuse_missing_components(settings: BaseSettings) -> None:
                 del settings[name][path]  # or Scrapy would fail on it too, with a traceback
                 problems.append(f"{name}: cannot load {path}: {error}")
     if problems:
-        raise InputError(problems[0])
+        raise ArgumentError(problems[0])

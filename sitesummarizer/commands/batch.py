@@ -69,7 +69,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
 
 
 def _formats(typed: str) -> tuple[str, ...]:
-    names = {name.strip(" .").lower() for name in typed.split(",")}
+    names = {name.strip(" .").lower().replace("llms.txt", "txt") for name in typed.split(",")}
     if unknown := names - set(_FORMATS):
         raise InputError(f"--formats: {min(unknown)!r} is not one of {', '.join(_FORMATS)}")
     return tuple(name for name in _FORMATS if name in names)

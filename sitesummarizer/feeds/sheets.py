@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from sitesummarizer.feeds.report.findings import Findings
 from sitesummarizer.feeds.tables import COLUMNS, page_rows
 from sitesummarizer.feeds.wording import caveats, pages_found
 from sitesummarizer.models.records import audit
@@ -49,8 +50,12 @@ def _overview(summary: Summary, flags: _Flags) -> Iterator[Row]:
     yield "topics", len(summary.topics), "See Topics."
     yield "broken links", len(crawl.broken_links), "See Broken links, which has a row for each page that holds one."
     for (name, meaning), number in zip(audit.FLAGS.items(), _flag_counts(flags.values()), strict=True):
-        yield f"{name} pages", number, f"Each {meaning}. Filter Pages by {name}."
-    yield "copies", len(crawl.copies), "Further addresses that gave a page already read. See Duplicates."
+        if name == "duplicate":  # counted as in the report; a page's further copies have no row in Pages
+            yield "duplicate pages", len(Findings(summary).duplicates), f"Each {meaning}. See Duplicates."
+        else:
+            yield f"{name} pages", number, f"Each {meaning}. Filter Pages by {name}."
+    canonical = sum(copy.kind == "canonical" for copy in crawl.copies)
+    yield "canonical copies", canonical, "Each names another page as its canonical address. See Duplicates."
     yield "unread pages", sum(crawl.unread.values()), "Found, but past a limit. See Not read."
     yield "skipped addresses", sum(crawl.skipped.values()), "Ruled out, as files and other sites are. See Not read."
     if changes := summary.changes:

@@ -92,7 +92,12 @@ def _environment(name: str, loader: "BaseLoader") -> "Environment":
         "span": wording.span,
         **report.FILTERS,
     }
-    environment.globals |= {"caveats": wording.caveats, "zip": zip, **report.GLOBALS}
+    environment.globals |= {
+        "caveats": wording.caveats,
+        "shown_options": wording.shown_options,
+        "zip": zip,
+        **report.GLOBALS,
+    }
     return environment
 
 

@@ -8,6 +8,7 @@ from sitesummarizer.models.records import crawl as rule
 from sitesummarizer.models.records.crawl import Crawl
 from sitesummarizer.models.records.summary import Summary, Years
 from sitesummarizer.models.wording import count
+from sitesummarizer.options import DEEPEST
 
 _FOLDERS_NAMED = 3
 _LONGEST_FOLDER = 80  # characters
@@ -66,6 +67,14 @@ def is_much_missed(missed: int, found: int) -> bool:
 def pages_found(crawl: Crawl) -> int:
     """The site's pages that the crawl knows of, whether it read them or not."""
     return crawl.pages + sum(crawl.unread.values()) + sum(crawl.held_back.values()) + sum(crawl.refused.values())
+
+
+def shown_options(summary: Summary) -> dict[str, object]:
+    """Those that have a value, without the site's address and without a depth that stands for no limit."""
+    hidden = {"url", "folder", "folder_at"} | ({"max_depth"} if summary.options.get("max_depth") == DEEPEST else set())
+    return {
+        name: value for name, value in summary.options.items() if name not in hidden and value not in (None, (), "")
+    }
 
 
 def caveats(summary: Summary) -> list[str]:

@@ -50,7 +50,8 @@ def test_failures_stop_no_other_site_and_the_inputs_columns_are_kept(serve, comm
 def test_the_lead_is_the_sites_own_sentence_or_else_its_gist(serve, command, tmp_path):
     silent = {"/": page("Prices", text="Tent 40, stove 25")}
     (tmp_path / "sites.txt").write_text(f"{serve(shop(2)[0]).url}\n{serve(silent).url}")
-    assert command("batch", "sites.txt", "-o", "out", "--formats", "json").returncode == 0
+    assert command("batch", "sites.txt", "-o", "out", "--formats", "json,llms.txt").returncode == 0
+    assert len(list(tmp_path.glob("out/*.txt"))) == 2
     rows = index(tmp_path / "out")
     says, does_not_say = (Summary.load(tmp_path / "out" / row["report"]) for row in rows)
     assert does_not_say.lead is None

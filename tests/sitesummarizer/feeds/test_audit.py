@@ -185,6 +185,7 @@ def test_the_workbook_has_typed_cells_and_the_addresses_behind_its_counts(folder
     counts = {row[0]: row[1] for row in sheets["Overview"]}
     assert counts["pages read"] == len(pages)
     assert counts["thin pages"] == sum(page["thin"] for page in pages.values())
+    assert (counts["duplicate pages"], counts["canonical copies"]) == (2, 1)
     assert counts["skipped addresses"] == sum(row[1] == "skipped" for row in sheets["Not read"])
     assert len(sheets["Broken links"]) == 1 + 13 + 5
     assert [row[0] for row in sheets["Topics"][1:] if not row[1]] == [topic.title for topic in summary.topics]

@@ -12,6 +12,7 @@ from sitesummarizer.feeds.highlight import edited_to, marked
 from sitesummarizer.feeds.report import charts
 from sitesummarizer.feeds.report.addresses import Addresses, breakable, decoded
 from sitesummarizer.feeds.report.treemap import WIDTH, Group, treemap
+from sitesummarizer.feeds.wording import shown_options
 from sitesummarizer.models.records.summary import Phrase
 from tests.support import summaries
 
@@ -98,6 +99,13 @@ def test_a_folder_with_no_address_links_to_its_files(folder, link):
     summary.options["folder"] = folder
     assert Addresses(summary).link("http://localhost/a/") == link
     assert Addresses(summary).link("http://localhost.example/") == "http://localhost.example/"
+
+
+@pytest.mark.parametrize(("depth", "shown"), [(4, {"max_depth": 4, "seed": 0}), (1000, {"seed": 0})])
+def test_the_footer_has_no_option_that_nobody_could_have_meant(depth, shown):
+    summary = summaries.made_up({}, "http://localhost/")
+    summary.options = {"url": summary.url, "query": None, "max_depth": depth, "seed": 0, "folder": "file:///a/"}
+    assert shown_options(summary) == shown
 
 
 def test_marks_are_whole_words_in_escaped_text():
