@@ -28,7 +28,8 @@ def sum_before(groups: Ints, values: NDArray[Any]) -> Ints:
 
 def count_matrix(rows: Ints, columns: Ints, shape: tuple[int, int], weights: NDArray[Any] | None = None) -> csr_array:
     values = np.ones(len(rows), np.float32) if weights is None else weights.astype(np.float32)
-    return csr_array((values, (rows.astype(np.int32), columns.astype(np.int32))), shape=shape)
+    places = rows.astype(np.int32, copy=False), columns.astype(np.int32, copy=False)
+    return csr_array((values, places), shape=shape)
 
 
 def column_counts(matrix: csr_array) -> Ints:

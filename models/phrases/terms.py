@@ -83,15 +83,19 @@ class Terms:
         merit[mentions.share(mentions.in_prose | mentions.in_title) < _LEAST_IN_TEXT] *= _LABEL
         merit[mentions.share(mentions.introduces_value) > _MOSTLY] *= _LABEL
         merit[mentions.share(mentions.in_heading) == 0] *= _NEVER_IN_HEADING
-        merit[
-            is_single & mentions.terms_ending_in(language.vague_nouns | {noun + "s" for noun in language.vague_nouns})
-        ] *= _VAGUE
+        merit[self.is_vague] *= _VAGUE
         if language.noun_markers:
             merit[~self.is_proper & (mentions.share(mentions.follows_article) < _LEAST_MARKED)] *= _NO_NOUN
         merit[self.is_label] = np.sqrt(merit[self.is_label])
         merit[self.is_person] *= _PERSON
         merit[mentions.terms_ending_in(language.empty_heads | language.months)] = 0
         return merit
+
+    @cached_property
+    def is_vague(self) -> Mask:
+        """Whether it is one word that says nothing alone, such as "solutions"."""
+        nouns = self.site.language.vague_nouns
+        return (self.lengths == 1) & self.mentions.terms_ending_in(nouns | {noun + "s" for noun in nouns})
 
     @cached_property
     def share_whole(self) -> Floats:

@@ -52,7 +52,8 @@ SCORECARD = Scorecard(
 )
 # Points added by hand. Raters of whole summaries minded a title that is too narrow more than one that is too broad.
 _BROAD_SUBJECT = 0.8
-_PIECE, _LEAST_WHOLE = -1.0, 0.4  # for "machine", where most mentions are of "machine learning"
+_SAYS_TOO_LITTLE = -1.0  # for "office"; and for "machine", where most mentions are of "machine learning"
+_LEAST_WHOLE = 0.4  # share of a word's mentions
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,8 @@ class Namer:
         terms, signs = self.signs(pages)
         is_broad = signs["one word"] & signs["broad subject"]
         is_piece = signs["one word"] & ~is_broad & (self._terms.share_whole[terms] < _LEAST_WHOLE)
-        chances = chance_of(SCORECARD.points(signs) + _BROAD_SUBJECT * is_broad + _PIECE * is_piece)
+        by_hand = _BROAD_SUBJECT * is_broad + _SAYS_TOO_LITTLE * (is_piece | self._terms.is_vague[terms])
+        chances = chance_of(SCORECARD.points(signs) + by_hand)
         return [Name(int(terms[index]), float(chances[index])) for index in best_first(chances, _SHORTLIST)]
 
     def signs(self, pages: Ints) -> tuple[Ints, Signs]:
