@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from sitesummarizer.models.arrays import Ints, Mask, column_counts, count_matrix, with_values
+from sitesummarizer.models.arrays import Ints, Mask, column_counts, with_values
 from sitesummarizer.models.numbering import Numbering
 from sitesummarizer.models.records.page import Page, Places
 from sitesummarizer.models.records.urls import page_key, site_of
@@ -80,8 +80,13 @@ class LinkGraph:
     def matrix(self, chosen: Mask | None = None) -> csr_array:
         """Pages by nodes: 1 where a page links to another node."""
         keep = self.source != self.target if chosen is None else chosen & (self.source != self.target)
-        counts = count_matrix(self.source[keep], self.target[keep], (self.page_count, len(self.urls)))
-        return with_values(counts, np.ones(counts.nnz))
+        # The rows are in order of page already. Sorting them again would take 90 MB on a site with a long menu.
+        starts = np.searchsorted(self.source[keep], np.arange(self.page_count + 1, dtype=np.int32)).astype(np.int32)
+        targets = self.target[keep]
+        links = csr_array((np.ones(len(targets), np.float32), targets, starts), (self.page_count, len(self.urls)))
+        links.sum_duplicates()
+        links.data[:] = 1
+        return links
 
     @cached_property
     def out_links(self) -> csr_array:
