@@ -1,8 +1,11 @@
 """The analysis in a process of its own, so that its imports and its work overlap the crawl."""
 
 import asyncio
+import ctypes
 import multiprocessing
 import multiprocessing.connection
+import platform
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
@@ -64,7 +67,9 @@ class Worker:
     def summarize(
         self, places: Places, crawl: Crawl, query: str | None, earlier: Earlier | None
     ) -> asyncio.Future[Summary]:
-        return self._call(_Desk.summarize, places, crawl, query, earlier)
+        summary = self._call(_Desk.summarize, places, crawl, query, earlier)
+        _return_free_memory()
+        return summary
 
     async def own_texts(self) -> Texts:
         return await self._call(_Desk.own_texts)
@@ -120,6 +125,12 @@ class Worker:
             raise _explained(error) from None
         finally:
             self._pending -= 1
+
+
+def _return_free_memory() -> None:
+    """The analysis is about to need it. Unasked, glibc keeps what the largest pages took, 20 MB on a manual."""
+    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _explained(error: BaseException) -> BaseException:
