@@ -6,7 +6,6 @@ from typing import Any, Protocol, Self
 
 from scrapy.crawler import Crawler
 
-from sitesummarizer import signals
 from sitesummarizer.models.extraction.text import analysed_part
 from sitesummarizer.models.records.page import Label, Page
 
@@ -22,25 +21,22 @@ class Labeller(Protocol):
 class NarrativePipeline:
     """Each distinct paragraph is labelled once. The worker does it, a batch of pages at a time."""
 
-    def __init__(self, labeller: Labeller, *, label_all: bool = False) -> None:
+    def __init__(
+        self, labeller: Labeller, *, label_all: bool = False, crawl_is_over: asyncio.Event | None = None
+    ) -> None:
         """Code is never narrative. Without `label_all`, nor is the far end of a long page, which is slow to tag."""
         self._labeller, self._label_all = labeller, label_all
         self._labels: dict[int, Label] = {_UNREAD: "non-narrative"}  # by hash, so that no text is kept here
         self._batch: dict[int, str] = {}
         self._language = ""
         self._sending: asyncio.Task[None] | None = None
-        self._crawl_is_over = asyncio.Event()
+        self._crawl_is_over = crawl_is_over or asyncio.Event()  # after which no batch waits for more pages
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         spider: Any = crawler.spider
-        pipeline = cls(spider.worker, label_all=crawler.settings.getbool("SITE_KEEP_ALL_TEXT"))
-        crawler.signals.connect(pipeline.stop_batching, signals.crawl_finished)
-        return pipeline
-
-    def stop_batching(self) -> None:
-        """Once the crawl is over, waiting for more pages would only delay the summary."""
-        self._crawl_is_over.set()
+        label_all = crawler.settings.getbool("SITE_KEEP_ALL_TEXT")
+        return cls(spider.worker, label_all=label_all, crawl_is_over=spider.crawl_is_over)
 
     async def process_item(self, page: Page) -> Page:
         labels = self._labels

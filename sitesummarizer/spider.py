@@ -50,6 +50,7 @@ class SiteSpider(Spider):
         self.job: str | None = arguments.get("_job")
         self.typed_url = without_credentials(str(arguments.get("url", "")))
         self._arguments = {name: value for name, value in arguments.items() if not name.startswith("_")}
+        self.crawl_is_over = asyncio.Event()
         self._pages_settled = asyncio.Event()
         self._reported = 0.0
         self.page_texts = PageTexts()  # for llms-full.txt
@@ -129,6 +130,7 @@ class SiteSpider(Spider):
 
     async def _crawl(self, walk: Walk) -> None:
         await walk.run()
+        self.crawl_is_over.set()
         await self.crawler.signals.send_catch_log_async(signals.crawl_finished)
 
     def _on_pages(self, done: int, expected: int) -> None:

@@ -2,7 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sitesummarizer.models.extraction.limits import Limits
 from sitesummarizer.models.extraction.menu_cache import MENUS
+from sitesummarizer.models.extraction.parsing import parse_html
 from sitesummarizer.models.records.urls import page_key, resolve
 from tests.support.offline import ORIGIN, parse
 
@@ -104,3 +106,14 @@ def test_remembering_menus_changes_nothing(menus, openings, limit):
     for page, document in zip(pages, remembering, strict=True):
         MENUS.clear()
         assert parse(*page, text=limit) == document
+
+
+def test_menu_entries_can_be_left_out_and_still_give_links_and_a_date():
+    html = (
+        '<title>Tents</title><nav><a href="/shop">Shop</a></nav><article><h1>Tents</h1><p>They keep the rain off.'
+        '<footer><a href="/tents"><time class="published" datetime="2021-05-03">3 May 2021</time></a></footer>'
+    )
+    document = parse_html(html, "http://site.example/tents", Limits(), with_menu_entries=False)
+    assert [block.text for block in document.blocks] == ["Tents", "They keep the rain off."]
+    assert [link.anchor for link in document.links] == ["Shop", "3 May 2021"]
+    assert document.published == "2021-05-03"

@@ -45,6 +45,22 @@ def test_each_distinct_paragraph_is_labelled_once():
     assert asked == ["Menu", "First", "Second"]
 
 
+def test_a_waiting_batch_leaves_when_the_crawl_ends(monkeypatch):
+    monkeypatch.setattr("sitesummarizer.pipelines.narrative._BATCH_SECONDS", 3600)
+
+    class AllNarrative:
+        async def label(self, texts, language):
+            return ["narrative"] * len(texts)
+
+    async def label():
+        crawl_is_over = asyncio.Event()
+        pipeline = NarrativePipeline(AllNarrative(), crawl_is_over=crawl_is_over)
+        asyncio.get_running_loop().call_later(0.01, crawl_is_over.set)
+        return await asyncio.wait_for(pipeline.process_item(with_text("<p>Text")), 60)
+
+    assert asyncio.run(label()).paragraphs[0].label == "narrative"
+
+
 def test_each_link_is_listed_once():
     page = LinksPipeline().process_item(with_text('<a href="/a">A</a> <a href="/a#x">A</a> <a href="b">B</a>'))
     assert [(link.url, link.anchor) for link in page.out_links] == [(ORIGIN + "/a", "A"), (ORIGIN + "/b", "B")]
