@@ -110,12 +110,12 @@ class TopicFinder:
         if subject.authors:
             return _AUTHORS_FIT
         tightness = float(np.clip(cohesion(self._vectors[subject.pages]) / _CLEAR_COHESION, 0, 1))
-        return min(1, self._chance_of_name(subject) + _NO_NAME_FIT) * tightness
+        return min(1, self.chance_of_name(subject) + _NO_NAME_FIT) * tightness
 
     def _clarity(self, subjects: list[Subject]) -> float:
         """Over all their pages: how alike a subject's pages are, times how good its name is."""
-        each = [cohesion(self._vectors[subject.pages]) * self._chance_of_name(subject) for subject in subjects]
+        each = [cohesion(self._vectors[subject.pages]) * self.chance_of_name(subject) for subject in subjects]
         return float(np.average(each, weights=[len(subject.pages) for subject in subjects]))
 
-    def _chance_of_name(self, subject: Subject) -> float:
+    def chance_of_name(self, subject: Subject) -> float:
         return next((name.chance for name in self.namer.names(subject.pages)), 0)

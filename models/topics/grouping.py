@@ -24,6 +24,7 @@ MOST_TOPICS = 24
 _RUNS, _RUNS_FOR_SUBTOPICS = 8, 1  # of X-means; more make the result steadier, and cost time
 _PAGES_FOR_SUBTOPICS = 30
 _MOST_SUBTOPICS, _PAGES_A_SUBTOPIC = 36, 6
+_WELL_NAMED = 0.25  # chance of a subtopic's title; of 120 read, those below it were words such as "Life" and "Price"
 _LEAST_WORDS = 10  # on a topic's median page; listings of code have fewer, and no subtopics
 _HOME_STANDS_APART = 6  # on a site with this many pages, the start page speaks of all topics and joins none
 
@@ -115,6 +116,7 @@ class Grouping:
         standing = self._authors.among(pages, divided)
         finder = TopicFinder(self._phrases.terms, self._seen_from(pages), pages, standing, _RUNS_FOR_SUBTOPICS)
         parts = finder.subjects(self._method.seed, min(_MOST_SUBTOPICS, len(pages) // _PAGES_A_SUBTOPIC))
+        parts = [part for part in parts if part.authors or finder.chance_of_name(part) >= _WELL_NAMED]
         if len(parts) < 2:
             return []
         parts.sort(key=lambda part: -len(part.pages))
