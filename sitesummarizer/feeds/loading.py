@@ -1,6 +1,7 @@
 """Read a summary back from its JSON or JSON Lines feed."""
 
 import json
+import re
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from types import UnionType
@@ -11,6 +12,9 @@ from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.summary import FORMAT_VERSION, Summary
 
 _Summary = TypeVar("_Summary", bound=Summary)
+# Dates are compared as text, so one that another program has respelt would give a wrong audit.
+_DATE_FIELDS = ("created", "published", "modified")
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _field_types = cache(get_type_hints)
 
 
@@ -40,6 +44,8 @@ def decode(content: bytes, kind: type[_Summary], source: str) -> _Summary:
 
 
 def _stored_summaries(content: bytes, source: str) -> list[dict[str, Any]]:
+    if not content.strip():
+        raise InputError(f"{source} is not a summary: it is empty")
     try:
         try:
             values = json.loads(content)
@@ -66,6 +72,8 @@ def _convert(value: Any, wanted: Any, place: str) -> Any:
         return {key: _convert(item, inner[1], f"{place}.{key}") for key, item in value.items()}
     if isinstance(wanted, type) and is_dataclass(wanted) and isinstance(value, dict):
         return _record(value, wanted, place)
+    if wanted is int and type(value) is float and value.is_integer():  # JSON does not tell 4.0 from 4
+        return int(value)
     is_one_of_literal = value in inner and not isinstance(container, type)
     if type(value) is wanted or (wanted is float and type(value) is int) or is_one_of_literal:
         return value
@@ -89,6 +97,8 @@ def _record(stored: dict[str, Any], kind: Any, place: str) -> Any:
         name = declared.name
         if name in stored:
             values[name] = _convert(stored[name], _field_types(kind)[name], f"{place}.{name}")
+            if name in _DATE_FIELDS and values[name] and not _ISO_DATE.match(values[name]):
+                raise _Mismatch(f"{place}.{name} is {values[name][:40]!r}, and a date must be written as 2026-12-31")
         elif declared.default is MISSING and declared.default_factory is MISSING:
             raise _Mismatch(f"{place}.{name} is missing")
     return kind(**values)

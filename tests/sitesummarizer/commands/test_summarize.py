@@ -44,7 +44,7 @@ def test_options_settings_and_standard_output(serve, command):
         (["-o", "-:json", "-o", "-:md"], "standard output is named for two"),
         (["-o", "./file:template", "-s", "SUMMARY_TEMPLATE=file"], "is an input of this run"),
         (["--since", "nowhere.json"], "No such file"),
-        (["--since", "file"], "is not a summary"),
+        (["--since", "file"], "it is empty"),
         (["-s", "ITEM_PIPELINES=mine.Pipeline"], "ITEM_PIPELINES must be a JSON object"),
         (["-s", "ROBOTSTXT_OBEY=perhaps"], "ROBOTSTXT_OBEY must be 1 or 0"),
         (["-s", "LOG_FILE=file/log"], "cannot write file/log"),
