@@ -1,6 +1,6 @@
 """What a menu gave on one page, kept for the next page that has the very same menu.
 
-On a city's site, whose every page has a long menu, a whole run takes 7.2 s of CPU with this and 8.8 s without
+On a city's site, whose every page has a long menu, a whole run takes about a sixth more CPU without this
 (medians of three). On the manuals of Python and Linux, whose menus differ from page to page, it changes nothing.
 """
 
