@@ -6,6 +6,7 @@ import multiprocessing
 import multiprocessing.connection
 import platform
 import sys
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
@@ -41,6 +42,7 @@ class Worker:
         self._executor, self._processes = worker_process.take()
         self._pending = 0
         self._sender, self._receiver = Sender(), Receiver()
+        self._parsing: deque[Future[tuple[Document, Parcel]]] = deque()
         with suppress(BrokenProcessPool):  # the next call reports it
             self._executor.submit(_open_desk, method)
         self._warmed_up = self._submit(_Desk.warm_up)
@@ -84,15 +86,18 @@ class Worker:
         if self._pending >= _SPARE_BELOW or not self._warmed_up.done():
             return parse()
         future = self._submit(_Desk.parse, parse)
-        future.add_done_callback(self._unpack)
+        self._parsing.append(future)
         document, _ = await self._awaited(future)
+        self._unpack_parsed()
         return document
 
-    def _unpack(self, parsed: Future[tuple[Document, Parcel]]) -> None:
-        """A callback, since each parcel must be unpacked in its turn, even if its caller has stopped waiting."""
-        if not parsed.cancelled() and not parsed.exception():
-            document, parcel = parsed.result()
-            document.blocks, document.links = self._receiver.unpack(parcel)
+    def _unpack_parsed(self) -> None:
+        """Each parcel must be unpacked in its turn, even one whose caller has stopped waiting."""
+        while self._parsing and self._parsing[0].done():
+            parsed = self._parsing.popleft()
+            if not parsed.cancelled() and not parsed.exception():
+                document, parcel = parsed.result()
+                document.blocks, document.links = self._receiver.unpack(parcel)
 
     def close(self) -> None:
         # Python's exit hook would wait anyway, and writes to a pipe that a pool still closing may have shut.
