@@ -14,6 +14,7 @@ from sitesummarizer.models.arrays import Ints, Mask, count_matrix
 from sitesummarizer.models.language.overlap import word_set
 from sitesummarizer.models.language.people import is_full_name
 from sitesummarizer.models.language.profiles import with_english
+from sitesummarizer.models.language.tagging import singular
 from sitesummarizer.models.site.categories import Category, listed_together, under_headings
 from sitesummarizer.models.site.names import is_no_title, title_parts, without_list_wording, without_numbering
 from sitesummarizer.models.site.outline import DOMINANT, Section, divisions
@@ -56,7 +57,7 @@ class AuthorsGroups:
     ) -> None:
         self._site, self._space = site, space
         self._is_item = np.array([kind not in ("", "service page") for kind in kinds])
-        self._containers = frozenset().union(*(language.containers for language in with_english(site.language)))
+        self._containers = {singular(word) for language in with_english(site.language) for word in language.containers}
         self._name_words = set(re.findall(r"\w+", site.name.lower()))
         self.divisions = divisions(site)
         self._categories = [Standing(each.name, each.pages, source="category") for each in categories]
@@ -180,7 +181,7 @@ class AuthorsGroups:
     def is_container(self, name: str) -> bool:
         words = re.findall(r"[^\W\d_]+", title_parts(name)[0].lower())
         own = [word for word in words if word not in self._name_words] or words
-        return bool(name) and self._containers.issuperset(own)
+        return bool(name) and self._containers.issuperset(map(singular, own))
 
     def _files_by_source(self, name: str) -> bool:
         """Years and authors say when and by whom, not what about."""

@@ -146,7 +146,7 @@ def test_category_pages_and_headings_over_links_are_categories_too():
     assert found == {name: own | {f"/category/{name[0]}/"} for name, own in members.items()}
 
 
-@pytest.mark.parametrize("name", ["Season 2019", "Susan Miller", "Featured posts"])
+@pytest.mark.parametrize("name", ["Season 2019", "Susan Miller", "Featured posts", "Document Page", "More to read"])
 def test_a_category_by_year_author_or_prominence_is_no_topic(name):
     routes, paths = posts(
         head=lambda subject: f'<meta property="article:section" content="{name}">' * (subject in ("Music", "Taxes"))
