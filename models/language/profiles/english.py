@@ -133,7 +133,7 @@ ENGLISH = Language(
     home_titles=phrases("home, home page, homepage, front page, main page, index, welcome, start, untitled"),
     greeting=r"^welcome\sto\s+(?:the\s)?|\s(?:home\s?page|home)$",
     numbering=r"(?:part|chapter|section|appendix)\s(?:\d+|[IVXL]+|[A-Z])\b[.:]?\s",
-    list_wording=r"^(?:category|tag|posts?\s(?:in|tagged)|archives?\sfor):?\s|\sarchives?$",
+    list_wording=r"^(?:category|tag|posts?\s(?:in|tagged)|archives?\sfor):?\s|\s(?:archives?|(?:blog\s)?category)$",
     about_titles=r"""\babout\b|who\swe\sare|what\swe\sdo|our\s(?:story|mission|company|firm|history)|^what\sis
         |^(?:overview|preface|foreword|general|introduction|mission|company|welcome)\b|at\sa\sglance""",
     words_for_site=words(
