@@ -6,7 +6,7 @@ serves a page as far as the page is like its other pages and fits its name, and 
 
 import numpy as np
 
-from sitesummarizer.models.arrays import Floats, Ints, cohesion
+from sitesummarizer.models.arrays import Floats, Ints, Mask, cohesion
 from sitesummarizer.models.topics.naming import Namer
 from sitesummarizer.models.topics.settling import cosines
 from sitesummarizer.models.topics.subject import NO_PAGES, Subject, centres_of
@@ -23,7 +23,8 @@ _LEAST_GAIN, _LEAST_GAIN_A_PAGE = (
 _ALIKE = 0.5  # cosine between two centres; a candidate so near to a chosen one is the same subject
 _LARGEST = 0.8  # share of the pages; a larger group is the site itself
 _MIXED_BAG = 0.07  # cohesion; a group with less is no subject, even if one broad word fits it
-_NAMES_TRIED = 60
+_SECOND_LOOKS = 2
+_NAMES_TRIED = 120
 
 
 def cover(standing: list[Subject], pieces: list[Ints], vectors: Floats, namer: Namer, most: int) -> list[Subject]:
@@ -47,19 +48,29 @@ def cover(standing: list[Subject], pieces: list[Ints], vectors: Floats, namer: N
     least_gain = max(_LEAST_GAIN, _LEAST_GAIN_A_PAGE * page_count)
     centres = centres_of([Subject(NO_PAGES, group) for group, _ in named] + standing, vectors)
     is_alike = centres @ centres[: len(named)].T >= _ALIKE
-    is_open = ~is_alike[len(named) :].any(axis=0)
-    served = by_authors
-    chosen: list[int] = []
-    while len(chosen) < most:
-        gains = is_open * np.maximum(0, service - served[:, None]).sum(axis=0)
-        best = int(gains.argmax())
-        if gains[best] < least_gain and (chosen or standing):
-            break
-        chosen.append(best)
-        served = np.maximum(served, service[:, best])
-        is_open &= ~is_alike[best] & (terms != terms[best])
+    excludes = is_alike[: len(named)] | (terms == terms[:, None])
+    service[:, is_alike[len(named) :].any(axis=0)] = 0
+    chosen = _choose(service, by_authors, excludes, most, least_gain)
+    if not chosen and not standing:
+        return [Subject(NO_PAGES, pages)]
     server = np.column_stack([service[:, chosen], by_authors]).argmax(axis=1)
     return [Subject(NO_PAGES, pages[server == index]) for index in np.unique(server) if index < len(chosen)]
+
+
+def _choose(service: Floats, by_authors: Floats, excludes: Mask, most: int, least_gain: float) -> list[int]:
+    """The best in turn, each for what it adds. `excludes` says which two candidates may not both be chosen."""
+
+    def gains(beside: list[int]) -> Floats:
+        served = np.column_stack([service[:, beside], by_authors]).max(axis=1, keepdims=True)
+        return np.maximum(0, service - served).sum(axis=0) * ~excludes[beside].any(axis=0)
+
+    chosen: list[int] = []
+    while len(chosen) < most and (added := gains(chosen)).max() >= least_gain:
+        chosen.append(int(added.argmax()))
+    # An early choice was made without the later ones. Making each again beside the rest makes the topics steadier.
+    for place in [*range(len(chosen))] * _SECOND_LOOKS:
+        chosen[place] = int(gains(chosen[:place] + chosen[place + 1 :]).argmax())
+    return chosen
 
 
 def _candidates(pieces: list[Ints], pages: Ints, vectors: Floats, namer: Namer) -> list[Ints]:
