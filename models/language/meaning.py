@@ -11,6 +11,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+from safetensors import safe_open
 
 from sitesummarizer.models.arrays import Floats, Ints, count_matrix
 
@@ -61,11 +62,10 @@ def load() -> dict[str, int]:
 
 def _piece_vectors(numbers: Ints, dimensions: int) -> Floats:
     """Shape (n_numbers, dimensions). They are read from the file each time, since it would take 16 MB to keep."""
-    file = _folder() / "weights" / "l2_supercat_256.safetensors"
-    # The file has the length of its header in eight bytes, then that header, then its one table.
-    header_length = int(np.fromfile(file, "<u8", count=1)[0])
-    table = np.memmap(file, "<f2", "r", offset=8 + header_length, shape=(len(load()), ALL_DIMENSIONS))
-    return np.asarray(table[numbers, :dimensions], np.float32)
+    with safe_open(_folder() / "weights" / "l2_supercat_256.safetensors", "numpy") as weights:
+        table = weights.get_slice("embedding.weight")
+        rows = [table[number : number + 1] for number in numbers.tolist()]
+    return np.array(rows, np.float32).reshape(-1, ALL_DIMENSIONS)[:, :dimensions]
 
 
 @cache

@@ -10,6 +10,7 @@ from sitesummarizer.models.summarizing.strands import Strand
 from sitesummarizer.models.wording import count
 
 _MOSTLY, _SOME = 0.6, 0.15  # shares of the pages
+_NAMED = 1 / 3  # of the pages; fewer names than that stand for too few of them
 _FEWEST = 3  # pages of a kind that is worth naming
 _KINDS_NAMED, _TOPICS_NAMED, _PHRASES_NAMED, _PAGES_NAMED = 3, 5, 3, 3
 _ENOUGH_IN_SUBTOPICS = 0.5  # share of a topic's pages that the subtopics named must hold
@@ -34,9 +35,8 @@ def topic_gist(kinds: list[str], topic: Topic, strands: list[Strand], *, parts_a
         return f"{opening} Its main parts are {_listed(_sized(parts))}."
     titles = _page_titles(topic)
     names = [title for title in titles if _is_a_name(title)]
-    if len(names) >= max(_FEWEST, _MOSTLY * len(titles), len(topic.pages) / 3) and (
-        len(names) <= _FEW_NAMES or len(strands) < _FEWEST
-    ):
+    are_mostly_names = len(names) >= max(_FEWEST, _MOSTLY * len(titles), _NAMED * len(topic.pages))
+    if are_mostly_names and (len(names) <= _FEW_NAMES or len(strands) < _FEWEST):
         more = ["more"] if len(titles) > len(names[:_NAMES_LISTED]) else []
         return f"{opening} They cover {_listed(names[:_NAMES_LISTED] + more)}."
     quoted = [f"“{title}”" for title in titles if len(title) <= _LONGEST_TITLE and not title.isalpha()]

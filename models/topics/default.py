@@ -71,6 +71,9 @@ class TopicFinder:
 
     def _at_least(self, groups: list[Subject], count: int, seed: int) -> list[Subject]:
         """Divides the largest until there are enough."""
+        left_out = np.setdiff1d(self._pages, joined(groups).pages)
+        if len(groups) < count and len(left_out):
+            groups = [*groups, Subject(NO_PAGES, left_out)]
         groups = sorted(groups, key=lambda group: len(group.pages))
         while len(groups) < count and len(pages := groups[-1].pages) > 1:
             pieces = find_pieces(self._vectors[pages], seed, self._runs, least=2)
