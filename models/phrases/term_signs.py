@@ -8,6 +8,7 @@ import numpy as np
 from sitesummarizer.models.arrays import Ints, column_counts
 from sitesummarizer.models.phrases.terms import Terms
 from sitesummarizer.models.scorecard import Signs
+from sitesummarizer.models.site.names import pieces_of_name
 
 _LEAST_MERIT = 0.01  # keeps its logarithm finite
 _LONGEST_LINK = 40  # characters; a longer link is a headline
@@ -28,8 +29,6 @@ def _of_all(terms: Terms) -> Signs:
     uses = np.bincount(vocabulary.lemma[table.stream.words])
     uses_of_rarer_word = np.minimum(uses[vocabulary.lemma[first_word]], uses[vocabulary.lemma[last_word]])
     is_single, is_english = terms.lengths == 1, site.corpus.grammar.tagger is not None
-    name = site.name.split()
-    pieces_of_name = (" ".join(name[start:end]) for end in range(len(name) + 1) for start in range(end))
     short_links = {text.lower() for text in site.graph.anchors if _may_be_a_term(text)}
     return {
         "merit": np.log(np.maximum(terms.merit, _LEAST_MERIT)),
@@ -43,7 +42,7 @@ def _of_all(terms: Terms) -> Signs:
         # The words of a person's or a product's name are seldom used apart.
         "words seldom apart": ~is_single * np.minimum(1, mentions.counts / uses_of_rarer_word),
         "piece of a name": mentions.share(mentions.is_piece_of_a_name),
-        "piece of the site's name": terms.is_any_of(pieces_of_name),
+        "piece of the site's name": terms.is_any_of(pieces_of_name(site.name)),
         "broad subject": terms.is_heading,
         "menu entry or category": terms.is_label,
         "text of a link": terms.is_any_of(short_links),

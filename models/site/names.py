@@ -45,6 +45,12 @@ def site_name(pages: list[Page]) -> str:
     return site_of(home.url)
 
 
+def pieces_of_name(name: str) -> list[str]:
+    """Every run of its words, the whole name included."""
+    words = name.split()
+    return [" ".join(words[start:end]) for end in range(len(words) + 1) for start in range(end)]
+
+
 def short_titles(pages: list[Page], name: str, own_headings: list[str]) -> list[str]:
     """Titles without the parts that many share. Where that leaves nothing, the page's own heading serves."""
     counts = _part_counts(pages)

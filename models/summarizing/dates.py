@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sitesummarizer.models.records.audit import SERVICE_KINDS
+from sitesummarizer.models.records.audit import SERVICE_KINDS, is_list
 from sitesummarizer.models.records.summary import PageEntry, Topic, Years
 
 _NEWEST = 5
@@ -20,7 +20,7 @@ def years(pages: list[PageEntry]) -> Years | None:
 
 def newest(pages: list[PageEntry]) -> list[PageEntry]:
     """A list bears the date of its latest entry, and a duplicate that of its original, so neither is news."""
-    dated = [page for page in _dated(pages) if not page.duplicate_of and not page.kind.endswith("list")]
+    dated = [page for page in _dated(pages) if not page.duplicate_of and not is_list(page)]
     return sorted(dated, key=lambda page: page.date or "", reverse=True)[:_NEWEST]
 
 

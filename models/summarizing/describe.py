@@ -15,6 +15,7 @@ from sitesummarizer.models.phrases.table import KeyPhrase
 from sitesummarizer.models.records.summary import Overview, PageEntry, Phrase, Sentence, Topic
 from sitesummarizer.models.sentences.readable import Readable, Said
 from sitesummarizer.models.sentences.significance import Significance
+from sitesummarizer.models.site.names import pieces_of_name
 from sitesummarizer.models.site.outline import Section
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.space import Space
@@ -60,8 +61,8 @@ class Describer:
     def topics(self, groups: list[Group]) -> list[Topic]:
         """The largest first."""
         # The site's name, and any piece of it, is typical of no one topic.
-        name = self._site.name.split() if len(groups) > 1 else []
-        of_site = {word_set(" ".join(name[start:end])) for end in range(len(name) + 1) for start in range(end)}
+        pieces = pieces_of_name(self._site.name) if len(groups) > 1 else []
+        of_site = set(map(word_set, pieces))
         groups, used = self._by_size(groups), _Used(set(of_site))
         return [self._topic(group, self._method.sentence_count, used, of_site) for group in groups]
 

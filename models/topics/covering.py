@@ -16,10 +16,8 @@ from sitesummarizer.models.topics.tree import merge_tree
 _NAME_SHARE = 0.25  # of how well a candidate serves a page; the rest is for the page's likeness to its other pages
 _CHANCE_POWER = 0.35  # of the chance that an editor would keep its name
 _AUTHORS_SERVICE = 0.7  # times a loose page's cosine with a standing set
-_LEAST_GAIN, _LEAST_GAIN_A_PAGE = (
-    0.6,
-    0.003,
-)  # what one more topic must add: at least the first, and more on large sites
+_LEAST_GAIN = 0.6  # what one more topic must add
+_LEAST_GAIN_A_PAGE = 0.003  # a large site asks for more
 _ALIKE = 0.5  # cosine between two centres; a candidate so near to a chosen one is the same subject
 _LARGEST = 0.8  # share of the pages; a larger group is the site itself
 _MIXED_BAG = 0.07  # cohesion; a group with less is no subject, even if one broad word fits it
@@ -32,12 +30,13 @@ def cover(standing: list[Subject], pieces: list[Ints], vectors: Floats, namer: N
     pages = np.sort(np.concatenate(pieces))
     page_count = len(pages) + sum(len(subject.pages) for subject in standing)
     groups = [group for group in _candidates(pieces, pages, vectors, namer) if len(group) <= _LARGEST * page_count]
+    groups = [group for group in groups if cohesion(vectors[group]) >= _MIXED_BAG]
     named = [(group, names[0]) for group in groups if (names := namer.names(group))]
-    named = [(group, name) for group, name in named if cohesion(vectors[group]) >= _MIXED_BAG]
     if not named:
         return [] if standing else [Subject(NO_PAGES, pages)]
     terms = np.array([name.term for _, name in named])
-    likeness = np.maximum(0, cosines(pages, [Subject(NO_PAGES, group) for group, _ in named], vectors))
+    candidates = [Subject(NO_PAGES, group) for group, _ in named]
+    likeness = np.maximum(0, cosines(pages, candidates, vectors))
     # Shape (n_pages, n_candidates).
     service = (1 - _NAME_SHARE) * likeness + _NAME_SHARE * namer.fits(pages, terms)
     service *= np.array([name.chance for _, name in named]) ** _CHANCE_POWER
@@ -46,7 +45,7 @@ def cover(standing: list[Subject], pieces: list[Ints], vectors: Floats, namer: N
         by_authors = _AUTHORS_SERVICE * np.maximum(0, cosines(pages, standing, vectors)).max(axis=1)
 
     least_gain = max(_LEAST_GAIN, _LEAST_GAIN_A_PAGE * page_count)
-    centres = centres_of([Subject(NO_PAGES, group) for group, _ in named] + standing, vectors)
+    centres = centres_of(candidates + standing, vectors)
     is_alike = centres @ centres[: len(named)].T >= _ALIKE
     excludes = is_alike[: len(named)] | (terms == terms[:, None])
     service[:, is_alike[len(named) :].any(axis=0)] = 0
