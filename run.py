@@ -16,6 +16,7 @@ ROOT = Path(__file__).resolve().parent
 HOME = ROOT / ".venv"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 BUILD_FILES = ("pyproject.toml", "requirements.txt", "setup.py")
+SOURCE_FOLDERS = ("sitesummarizer", "models", "pipelines")
 # The options whose value may be left out, and the values that they take.
 SWITCHES = ("--render", "--sitemap", "--keep-query", "--keep_query")
 SWITCH_VALUES = ("true", "yes", "on", "1", "false", "no", "off", "0", "auto")
@@ -30,6 +31,8 @@ def install(extras: str) -> None:
         venv.create(HOME, with_pip=True, symlinks=os.name != "nt")
         if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".{extras}"], cwd=ROOT):
             sys.exit("The dependencies could not be installed; pip says why above.")
+        # pip compiles what it copies, but not an editable install, and Python may have been told not to.
+        subprocess.call([PYTHON, "-m", "compileall", "-qq", *SOURCE_FOLDERS], cwd=ROOT)
         stamp.touch()
 
 

@@ -42,9 +42,9 @@ class Addon:
         spider = self._spider
         if not isinstance(spider, SiteSpider):
             return
-        sys.setswitchinterval(0.001)  # the threads that talk to the worker wait this long for their turn
         gc.freeze()
         gc.set_threshold(50_000)  # parsing makes objects by the million; the default collects every 700
+        gc.enable()
         _restore_own_components(settings)
         # Each step runs even after a refusal, since it also removes what Scrapy would trip over.
         for step in (self._plan_run, _refuse_jobdir, _refuse_missing_components):

@@ -6,6 +6,7 @@ from sitesummarizer import __version__
 
 BOT_NAME = "sitesummarizer"
 SPIDER_MODULES = ["sitesummarizer.spider"]
+COMMANDS_MODULE = "sitesummarizer.scrapy_commands"
 ADDONS = {"sitesummarizer.addon.Addon": 0, "sitesummarizer.crawl.libraries.LibraryAdjustments": 1}
 ITEM_PIPELINES = {
     "sitesummarizer.pipelines.text.TextPipeline": 100,
@@ -78,6 +79,7 @@ DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.redirect.RedirectMiddleware": None,
     "scrapy.downloadermiddlewares.uriuserinfo.UriUserInfoMiddleware": None,
 }
+SPIDER_MIDDLEWARES_BASE: dict[str, int] = {}  # they work on requests, and the spider yields only pages
 DOWNLOADER_MIDDLEWARE_RESPONSE_EXCEPTIONS = True
 RETRY_GIVE_UP_LOG_LEVEL = "DEBUG"  # the report lists what failed
 

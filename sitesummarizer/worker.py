@@ -2,20 +2,15 @@
 
 import asyncio
 import ctypes
-import multiprocessing
-import multiprocessing.connection
 import platform
 import sys
-from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from sitesummarizer import worker_process
+from sitesummarizer.channel import Channel
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.method import Method
 from sitesummarizer.models.records.crawl import Crawl
@@ -30,7 +25,7 @@ if TYPE_CHECKING:
 
 _SPARE_BELOW = 16  # calls waiting; with fewer, the worker takes on parsing too
 _FAR_BEHIND = 32  # calls waiting; with more, the crawl waits, or its pages would fill the memory
-_WATCH_SECONDS = 0.2  # between looks at whether the process is alive
+_DIED = "the worker process was killed or crashed; if memory ran out, lower max_pages"
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
@@ -39,21 +34,19 @@ class Worker:
     """The crawl's side. Calls run in the other process one after another, in the order made."""
 
     def __init__(self, method: Method) -> None:
-        self._executor, self._processes = worker_process.take()
-        self._pending = 0
+        self._process, connection = worker_process.take()
+        self._channel = Channel(connection, when_lost=InputError(_DIED))
         self._sender, self._receiver = Sender(), Receiver()
-        self._parsing: deque[Future[tuple[Document, Parcel]]] = deque()
-        with suppress(BrokenProcessPool):  # the next call reports it
-            self._executor.submit(_open_desk, method)
-        self._warmed_up = self._submit(_Desk.warm_up)
+        opened = self._channel.call(_open_desk, method)
+        self._warmed_up = asyncio.gather(opened, self._call(_Desk.warm_up), return_exceptions=True)
 
     async def failure(self) -> BaseException:
         """Waits until the process fails to start or dies. The next call would show that, but may be long in coming."""
-        while not multiprocessing.connection.wait([process.sentinel for process in self._processes], timeout=0):
-            if self._warmed_up.done() and (error := self._warmed_up.exception()):
-                return _explained(error)
-            await asyncio.sleep(_WATCH_SECONDS)
-        return _explained(BrokenProcessPool())
+        for error in await asyncio.shield(self._warmed_up):
+            if error:
+                return error
+        await asyncio.wait([self._channel.listening])
+        return InputError(_DIED)
 
     async def label(self, texts: list[str], language: str) -> list[Label]:
         return await self._call(_Desk.label, texts, language)
@@ -81,27 +74,23 @@ class Worker:
 
     async def share(self, parse: Callable[[], Document]) -> Document:
         """Parses there while the worker has time to spare, and here otherwise."""
-        while self._pending > _FAR_BEHIND:
+        while self._channel.backlog > _FAR_BEHIND:
             await asyncio.sleep(0.01)
-        if self._pending >= _SPARE_BELOW or not self._warmed_up.done():
+        if self._channel.backlog >= _SPARE_BELOW or not self._warmed_up.done():
             return parse()
-        future = self._submit(_Desk.parse, parse)
-        self._parsing.append(future)
-        document, _ = await self._awaited(future)
-        self._unpack_parsed()
-        return document
-
-    def _unpack_parsed(self) -> None:
-        """Each parcel must be unpacked in its turn, even one whose caller has stopped waiting."""
-        while self._parsing and self._parsing[0].done():
-            parsed = self._parsing.popleft()
-            if not parsed.cancelled() and not parsed.exception():
-                document, parcel = parsed.result()
-                document.blocks, document.links = self._receiver.unpack(parcel)
+        parsed = self._call(_Desk.parse, parse)
+        # Each parcel must be unpacked in its turn, even one whose caller has stopped waiting.
+        parsed.add_done_callback(self._unpack)
+        await asyncio.wait([parsed])
+        return parsed.result()[0]
 
     def close(self) -> None:
-        # Python's exit hook would wait anyway, and writes to a pipe that a pool still closing may have shut.
-        self._executor.shutdown(cancel_futures=True)
+        self._process.kill()
+
+    def _unpack(self, parsed: asyncio.Future[tuple[Document, Parcel]]) -> None:
+        if not parsed.exception():
+            document, parcel = parsed.result()
+            document.blocks, document.links = self._receiver.unpack(parcel)
 
     def _call(
         self,
@@ -109,39 +98,13 @@ class Worker:
         *arguments: _Arguments.args,
         **named: _Arguments.kwargs,
     ) -> asyncio.Future[_Result]:
-        return self._awaited(self._submit(method, *arguments, **named))
-
-    def _submit(self, method: Callable[..., _Result], *arguments: Any, **named: Any) -> Future[_Result]:
-        try:
-            return self._executor.submit(_on_desk, method, *arguments, **named)
-        except BrokenProcessPool as error:
-            failed: Future[_Result] = Future()
-            failed.set_exception(error)
-            return failed
-
-    def _awaited(self, future: Future[_Result]) -> asyncio.Future[_Result]:
-        self._pending += 1
-        return asyncio.ensure_future(self._answer(future))
-
-    async def _answer(self, future: Future[_Result]) -> _Result:
-        try:
-            return await asyncio.wrap_future(future)
-        except BrokenProcessPool as error:
-            raise _explained(error) from None
-        finally:
-            self._pending -= 1
+        return self._channel.call(_on_desk, method, arguments, named)
 
 
 def _return_free_memory() -> None:
     """The analysis is about to need it. Unasked, glibc keeps what the largest pages took, 20 MB on a manual."""
     if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)
-
-
-def _explained(error: BaseException) -> BaseException:
-    if isinstance(error, BrokenProcessPool):
-        return InputError("the worker process was killed or crashed; if memory ran out, lower max_pages")
-    return error
 
 
 def _declared_fields_only(pages: list[Page]) -> list[Page]:
@@ -201,7 +164,7 @@ class _Desk:
 _desk: _Desk  # set in the worker process only
 
 
-def _on_desk(method: Callable[..., _Result], *arguments: Any, **named: Any) -> _Result:
+def _on_desk(method: Callable[..., _Result], arguments: tuple[Any, ...], named: dict[str, Any]) -> _Result:
     return method(_desk, *arguments, **named)
 
 

@@ -3,27 +3,34 @@
 Started that early, it loads its libraries while the crawl loads its own, and holds no copy of Scrapy's 40 MB.
 """
 
+import atexit
 import gc
 import multiprocessing
 import os
 import signal
+import socket
 import sys
 import threading
-from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from multiprocessing.process import BaseProcess
 from typing import NamedTuple
 
+from sitesummarizer.channel import answer_calls
+
+_SOCKET_BUFFER = 1 << 21  # bytes; room for some pages, so that the worker has work while the crawl is busy
+
 
 class WorkerProcess(NamedTuple):
-    executor: ProcessPoolExecutor
-    processes: set[BaseProcess]  # just one; the executor does not tell which
+    process: BaseProcess
+    connection: socket.socket
 
 
 _started_early: list[WorkerProcess] = []
 
 
 def start_early() -> None:
-    """For a caller that is about to import Scrapy and run a crawl."""
+    """For a caller that is about to import what a crawl needs, and run one."""
+    gc.disable()  # imports make many objects and no garbage; the crawl turns it on again
     _started_early.append(_start())
 
 
@@ -47,13 +54,24 @@ def load_analysis() -> None:
 def _start() -> WorkerProcess:
     # Forking skips a second start-up. It is safe here, before the crawl has started any thread.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    executor = ProcessPoolExecutor(1, context, initializer=_set_up_process)
+    ends = socket.socketpair()
+    for end in ends:
+        end.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SOCKET_BUFFER)
     # Or a spawned Python would take a user's own signal.py, in the current folder, for the library's.
     os.environ["PYTHONSAFEPATH"] = "1"
-    others = set(multiprocessing.active_children())
-    # This starts the process. If it fails, the worker's first call fails in the same way, and reports that.
-    executor.submit(load_analysis)
-    return WorkerProcess(executor, set(multiprocessing.active_children()) - others)
+    ours, theirs = ends
+    with theirs:
+        process = context.Process(target=_work, args=(theirs,))  # type: ignore[attr-defined]
+        process.start()
+    atexit.register(process.kill)  # Python waits for it on the way out, even if no crawl has taken it
+    return WorkerProcess(process, ours)
+
+
+def _work(connection: socket.socket) -> None:
+    _set_up_process()
+    with suppress(Exception):  # the first call fails in the same way, and reports it
+        load_analysis()
+    answer_calls(connection)
 
 
 def _set_up_process() -> None:

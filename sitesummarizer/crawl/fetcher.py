@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from sitesummarizer.crawl.renderer import Renderer
     from sitesummarizer.sources.recorder import Recorder
 
-_WORTH_SHARING = 12_000  # characters; a smaller page is parsed sooner than it is sent
+_WORTH_SHARING = 4_000  # characters; a smaller page is parsed sooner than it is sent
 
 
 class _Hop(NamedTuple):

@@ -1,23 +1,21 @@
 import subprocess
-import sys
 
 import psutil
 
-from tests.support.runs import ROOT, Crawled, environment, python, run, scrapy_command
+from tests.support.runs import ROOT, Crawled, environment, python, scrapy_command
 from tests.support.web import wait_until
 
-LEFT_AFTER_CLOSE = """
-import threading
-from sitesummarizer.models.method import Method
-from sitesummarizer.worker import Worker
-Worker(Method()).close()
-print(threading.active_count())
-"""
 PATIENT = {"DOWNLOAD_TIMEOUT": 600}
 
 
-def test_closing_leaves_no_thread_to_race_with_the_exit():
-    assert run([sys.executable, "-c", LEFT_AFTER_CLOSE], ROOT).stdout == "1\n"
+def test_a_worker_that_no_crawl_takes_does_not_hold_up_the_exit(tmp_path):
+    script = """
+        from sitesummarizer import worker_process
+        if __name__ == "__main__":
+            worker_process.start_early()
+    """
+    done = python(script, tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_its_death_is_noticed_though_no_page_arrives(stalled_site, tmp_path):

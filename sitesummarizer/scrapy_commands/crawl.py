@@ -1,0 +1,14 @@
+"""`scrapy crawl`, with the worker started as soon as the command is known."""
+
+from argparse import Namespace
+
+from scrapy.commands import crawl
+
+from sitesummarizer import worker_process
+
+
+class Command(crawl.Command):
+    def process_options(self, args: list[str], opts: Namespace) -> None:
+        super().process_options(args, opts)
+        if args == ["site"]:
+            worker_process.start_early()
