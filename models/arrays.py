@@ -1,5 +1,7 @@
 """Array types, and the few idioms that the stages share."""
 
+from array import array
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -13,10 +15,15 @@ Mask = NDArray[np.bool_]
 _SPARE_DIRECTIONS, _POWER_ROUNDS = 10, 4  # as scikit-learn's randomized SVD has them
 
 
+def int_array(numbers: Iterable[int]) -> Ints:
+    """In half the time that NumPy's own ways take."""
+    return np.frombuffer(array("i", list(numbers)), np.int32)
+
+
 def spans(starts: Ints, lengths: Ints) -> Ints:
     """The ranges start .. start + length, one after another."""
-    ends = np.cumsum(lengths)
-    return np.repeat(starts - (ends - lengths), lengths) + np.arange(ends[-1] if len(ends) else 0)
+    ends = lengths.cumsum()
+    return (starts - (ends - lengths)).repeat(lengths) + np.arange(ends[-1] if len(ends) else 0)
 
 
 def sum_before(groups: Ints, values: NDArray[Any]) -> Ints:
@@ -38,13 +45,31 @@ def column_counts(matrix: csr_array) -> Ints:
 
 
 def column_totals(matrix: csr_array, rows: Ints) -> tuple[Ints, Floats, Ints]:
-    """The columns that these rows have, with the sum of each, and in how many of the rows it occurs.
+    """The columns that these rows have, with the sum of each, and in how many of the rows it occurs."""
+    cells, _ = _cells_of(matrix, rows)
+    columns = matrix.indices[cells].astype(np.intp)
+    counts = np.bincount(columns)
+    used = np.flatnonzero(counts > 0)
+    return used, np.bincount(columns, matrix.data[cells])[used].astype(float), counts[used]
 
-    SciPy's indexing would make arrays as long as the matrix is wide, for each of a thousand small groups.
-    """
-    cells = spans(matrix.indptr[rows], matrix.indptr[rows + 1] - matrix.indptr[rows])
-    columns, places, counts = np.unique(matrix.indices[cells], return_inverse=True, return_counts=True)
-    return columns, np.bincount(places, matrix.data[cells]).astype(float), counts
+
+def dense_part(matrix: csr_array, rows: Ints, columns: Ints) -> Floats:
+    """As `matrix[rows][:, columns].toarray()`, without SciPy's checks, which cost more than a small part does."""
+    cells, sizes = _cells_of(matrix, rows)
+    distinct, places = np.unique(columns, return_inverse=True)
+    place_of = np.full(matrix.shape[1], -1, np.int32)
+    place_of[distinct] = np.arange(len(distinct))
+    cell_places = place_of[matrix.indices[cells]]
+    wanted = np.flatnonzero(cell_places >= 0)
+    part = np.zeros((len(rows), len(distinct)), matrix.dtype)
+    part[np.arange(len(rows)).repeat(sizes)[wanted], cell_places[wanted]] = matrix.data[cells[wanted]]
+    return part[:, places]
+
+
+def _cells_of(matrix: csr_array, rows: Ints) -> tuple[Ints, Ints]:
+    """Where these rows' cells are in `data` and `indices`, and how many each row has."""
+    sizes = matrix.indptr[rows + 1] - matrix.indptr[rows]
+    return spans(matrix.indptr[rows], sizes), sizes
 
 
 def with_values(matrix: csr_array, values: NDArray[Any]) -> csr_array:
@@ -58,6 +83,10 @@ def unit_sparse_rows(matrix: csr_array) -> csr_array:
 
 def unit_rows(vectors: Floats) -> Floats:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+
+
+def row_lengths(vectors: Floats) -> Floats:
+    return np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
 
 
 def leading_directions(matrix: csr_array | Floats, count: int) -> Floats:

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable
 
-import numpy as np
-
-from sitesummarizer.models.arrays import Ints
+from sitesummarizer.models.arrays import Ints, int_array
 
 
 class Numbering(dict[str, int]):
@@ -19,4 +17,4 @@ class Numbering(dict[str, int]):
         return number
 
     def numbers(self, keys: Iterable[str]) -> Ints:
-        return np.fromiter(map(self.__getitem__, keys), np.int32)
+        return int_array(map(self.__getitem__, keys))

@@ -8,7 +8,9 @@ class LinksPipeline:
         """In-links and link types need the whole site, so they come at the close."""
         document = page.document
         links = [link for link in dict.fromkeys(document.links) if link.url != page.url]
-        if not any(link.role == "trail" for link in links):  # the trail that readers see comes first
+        if document.stated_trail and not any(
+            link.role == "trail" for link in links
+        ):  # the trail that readers see comes first
             links += document.stated_trail
         page.out_links, document.links, document.stated_trail = links, [], []
         return page

@@ -53,7 +53,7 @@ class NarrativePipeline:
         self._sending = self._sending or asyncio.create_task(self._send())
         await self._sending
         page.paragraphs = [
-            block if labels[key] == block.label else block._replace(label=labels[key])
+            block if labels[key] == block.label else block.labelled(labels[key])
             for key, block in zip(keys, page.paragraphs, strict=True)
         ]
         return page

@@ -9,7 +9,7 @@ from itertools import islice
 from sys import intern
 from typing import Any, NamedTuple
 
-from sitesummarizer.models.records.page import Block, Link
+from sitesummarizer.models.records.page import Block, Link, block_of, link_of
 
 _MOST_REMEMBERED = 10_000  # links, which take about 3 MB; the longest menus seen have a few thousand
 
@@ -54,5 +54,5 @@ class Receiver:
         if parcel.starts_afresh:
             self._links.clear()
         # The crawl keeps each page's addresses, so one copy of each serves all the links to it.
-        self._links += [Link(intern(url), *rest) for url, *rest in parcel.new_links]
-        return list(map(Block._make, parcel.blocks)), list(map(self._links.__getitem__, parcel.link_numbers))
+        self._links += [link_of((intern(row[0]), *row[1:])) for row in parcel.new_links]
+        return list(map(block_of, parcel.blocks)), list(map(self._links.__getitem__, parcel.link_numbers))

@@ -18,13 +18,14 @@ from sitesummarizer.models.extraction.markup import ANCHORS, BLOCK_KINDS, NO_TEX
 from sitesummarizer.models.extraction.menu_cache import MENUS, Menu
 from sitesummarizer.models.extraction.tree import text_after
 from sitesummarizer.models.extraction.visibility import Visibility, is_panel_title
-from sitesummarizer.models.records.page import Block, Document, Kind, Link, Region
+from sitesummarizer.models.records.page import Block, Document, Kind, Link, Region, block_of
 
-_DEEPEST_CACHED_LIST = 2  # each level turns all that is in it into HTML again
+_DEEPEST_CACHED_LIST = 4  # each level turns all that is in it into HTML again
 _STYLES = markup.EMPHASIS | markup.CODE
 _SPECIAL_INLINE = (
     _STYLES | markup.LEFT_OUT | markup.EMBEDDED_LINKS | markup.FORMULAS | {"br", "sup", "button", "noscript"}
 )
+_SPECIAL = _SPECIAL_INLINE | ANCHORS | frozenset(BLOCK_KINDS)
 _PLAIN_BLOCKS = frozenset(("p", "div", "section"))  # they change nothing about the text in them
 _SCRAMBLED_ADDRESS = "[email protected]"  # what Cloudflare puts in an address's place, for a script to change back
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
@@ -71,12 +72,10 @@ class BlockReader:
         parts = self._parts
         node = parent.first_child
         while node is not None:
-            tag = node.tag or ""
-            if tag == "-text":
-                text = node.text_content
-                if text and (parts or not text.isspace()):
+            if text := node.text_content:
+                if parts or not text.isspace():
                     parts.append(text)
-            elif tag in NO_TEXT:
+            elif (tag := node.tag or "") in NO_TEXT:
                 if parts and notation.is_drawn_formula(tag, node.attributes):
                     self._mark_gap()
             else:
@@ -89,6 +88,10 @@ class BlockReader:
                     marks = marks_of(tag, attributes)
                 if marks:
                     self._read_marked(node, tag, attributes, marks, depth)
+                elif tag not in _SPECIAL:
+                    self._read_children(node, depth)
+                elif tag in ANCHORS:
+                    self._read_anchor(node, attributes, depth)
                 elif tag in _PLAIN_BLOCKS and self._room >= 0:
                     if parts:
                         self._end_block()
@@ -97,12 +100,10 @@ class BlockReader:
                         self._end_block()
                 elif tag in BLOCK_KINDS:
                     self._read_block(node, tag, None, depth)
-                elif tag in ANCHORS:
-                    self._read_anchor(node, attributes, depth)
-                elif tag in _SPECIAL_INLINE:
-                    self._read_inline(node, tag, attributes, depth)
+                elif tag in _STYLES:
+                    self._read_styled(node, tag, depth)
                 else:
-                    self._read_children(node, depth)
+                    self._read_inline(node, tag, attributes, depth)
             node = node.next
 
     def _read_marked(self, node: LexborNode, tag: str, attributes: Attributes, marks: Marks, depth: int) -> None:
@@ -338,9 +339,9 @@ class BlockReader:
         text = "".join(self._parts)
         linked = len(text) if self._in_link else self._linked
         quotable = self._quotable and not self._no_snippet
-        emphasized = tuple(self._emphasized)
+        emphasized = tuple(self._emphasized) if self._emphasized else ()
         block = _block(text, self._kind, self._place.region, linked, self._coded, emphasized, self._rank, quotable)
-        if not block.text:
+        if block is None:
             return
         if len(self._links) - self._first_link > 1:
             inside = self._links[self._first_link :]
@@ -362,16 +363,18 @@ def _block(
     emphasized: tuple[str, ...],
     rank: int,
     quotable: bool,
-) -> Block:
+) -> Block | None:
     """Cached so that a text on many pages is cleaned, stored and sent on as one object."""
     text = clean_text(raw)
     if _SCRAMBLED_ADDRESS in text:
         text, quotable = clean_text(text.replace(_SCRAMBLED_ADDRESS, "")), False
+    if not text:
+        return None
     if emphasized:
         emphasized = tuple(filter(None, map(clean_text, emphasized)))
     if rank == 1 and region == "trail":  # themes put the page's title and its trail in one banner
         region = "content"
-    return Block(text, kind, region, min(linked, len(text)), coded, emphasized, "short", rank, quotable)
+    return block_of((text, kind, region, min(linked, len(text)), coded, emphasized, "short", rank, quotable))
 
 
 def _as_trail(link: Link) -> Link:

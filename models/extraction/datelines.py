@@ -122,12 +122,12 @@ def shown_dates(document: Document, elements: list[LexborNode]) -> Shown:
 def _dated_places(blocks: list[Block], times: list[_Time]) -> list[int]:
     """The short blocks that may hold a date."""
     texts = {time.text for time in times if time.text and not _YEAR.search(time.text)}  # such as "last week"
-    places = {place for place, block in enumerate(blocks) if "20" in block.text or "19" in block.text}
-    places = {place for place in places if _YEAR.search(blocks[place].text, 0, _LONGEST_LINE)}
+    lines = [block.text if len(block.text) <= _LONGEST_LINE else "" for block in blocks]
+    places = {place for place, line in enumerate(lines) if ("20" in line or "19" in line) and _YEAR.search(line)}
     for text in texts:
-        places.update(place for place, block in enumerate(blocks) if text in block.text)
-    short = sorted(place for place in places if len(blocks[place].text) <= _LONGEST_LINE)
-    return short[:_MOST_LINES] + short[_MOST_LINES:][-_LAST_LINES:]
+        places.update(place for place, line in enumerate(lines) if text in line)
+    in_order = sorted(places)
+    return in_order[:_MOST_LINES] + in_order[_MOST_LINES:][-_LAST_LINES:]
 
 
 def _only(days: Iterable[date]) -> date | None:

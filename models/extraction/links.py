@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborNode
 from sitesummarizer.models.extraction.layout import MENU, Place
 from sitesummarizer.models.extraction.limits import Limits, PageTooComplexError
 from sitesummarizer.models.extraction.markup import ANCHOR_SELECTOR, ANCHORS, LISTS, NO_TEXT, Attributes, clean_text
-from sitesummarizer.models.records.page import Block, Link, Role
+from sitesummarizer.models.records.page import Block, Link, Role, link_of
 from sitesummarizer.models.records.urls import Resolver
 
 _LONGEST_ANCHOR = 200
@@ -54,7 +54,7 @@ class LinkCollector:
 
 @lru_cache(1 << 13)  # menus repeat from page to page
 def _plain_link(url: str, anchor: str, place: Place, level: int) -> Link:
-    return Link(url, clean_text(anchor)[:_LONGEST_ANCHOR], place.label or place.region, level=level)
+    return link_of((url, clean_text(anchor)[:_LONGEST_ANCHOR], place.label or place.region, False, "", level))
 
 
 def _with_attributes(link: Link, attributes: Attributes, *, in_sequence: bool) -> Link:

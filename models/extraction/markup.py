@@ -43,10 +43,12 @@ _INVISIBLE, VISIBLE = re.compile(f"[{_NOT_SHOWN}]"), re.compile(rf"[^\s{_NOT_SHO
 
 def clean_text(text: str) -> str:
     """One line, free of control and direction characters."""
-    text = one_line(text)
-    if text.isprintable() and "¶" not in text:
-        return text
-    return one_line(_INVISIBLE.sub("", text))
+    text = text.replace("\n", " ").strip()
+    if "  " in text or not text.isprintable():
+        text = " ".join(text.split())
+        if not text.isprintable():
+            return one_line(_INVISIBLE.sub("", text))
+    return one_line(text.replace("¶", "")) if "¶" in text else text
 
 
 def one_line(text: str) -> str:

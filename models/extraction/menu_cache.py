@@ -15,7 +15,8 @@ from sitesummarizer.models.records.urls import Resolver
 
 _MOST_KEPT = 2000
 # Looking a menu up costs about a third of reading it, which is wasted where each page marks its own entry.
-_MOST_MISSES_IN_A_ROW = 50
+_MOST_MISSES_IN_A_ROW = 20
+_TRIED_AGAIN_AFTER = 10  # pages, since the next part of the site may repeat its menus
 
 
 class Menu(NamedTuple):
@@ -37,7 +38,11 @@ class MenuCache:
 
     def key(self, node: LexborNode, setting: Hashable) -> Key | None:
         """None if menus in this setting have not been repeating."""
-        return Key(setting, hash(node.html)) if self._misses[setting] < _MOST_MISSES_IN_A_ROW else None
+        misses = self._misses[setting]
+        if misses < _MOST_MISSES_IN_A_ROW or not misses % _TRIED_AGAIN_AFTER:
+            return Key(setting, hash(node.html))
+        self._misses[setting] += 1
+        return None
 
     def get(self, key: Key, resolver: Resolver) -> Menu | None:
         menu = self._menus.get(key)

@@ -119,7 +119,8 @@ def _read_link(document: Document, node: LexborNode, resolver: Resolver) -> str:
     """Returns its relation."""
     attributes = node.attributes
     relation = (attributes.get("rel") or "").lower()
-    if relation not in ("canonical", "up", "alternate") or not (url := resolver(attributes.get("href") or "")):
+    hreflang = attributes.get("hreflang") if relation == "alternate" else None
+    if not (hreflang or relation in ("canonical", "up")) or not (url := resolver(attributes.get("href") or "")):
         return relation
     if relation == "canonical":
         # Search engines ignore one in <body>, where a reader's comment could have put it.
@@ -127,6 +128,6 @@ def _read_link(document: Document, node: LexborNode, resolver: Resolver) -> str:
             document.canonical = url
     elif relation == "up":
         document.links.append(Link(url, role="up"))
-    elif hreflang := attributes.get("hreflang"):
+    elif hreflang:
         document.links.append(Link(url, role="menu", hreflang=hreflang.lower()))
     return relation

@@ -35,15 +35,19 @@ def analysed_part(paragraphs: list[Block]) -> tuple[list[bool], int]:
     """Which paragraphs the default method reads: short ones, and the start of the text. And the words left."""
     chosen, room, words_left = [], _ANALYSED, 0
     for block in paragraphs:
-        is_link = block.linked == len(block.text)
-        if block.kind == "code" or is_menu_entry(block):
+        length = len(block.text)
+        if block.kind == "code":
             chosen.append(False)
-        elif block.kind == "heading" or block.region != "content" or is_link:
+        elif block.region != "content":
+            chosen.append(not is_menu_entry(block))
+        elif block.kind == "heading" or block.linked == length:
             chosen.append(True)
+        elif room > 0:
+            chosen.append(True)
+            room -= length
         else:
-            chosen.append(room > 0)
-            words_left += 0 if room > 0 else block.text.count(" ") + 1
-            room -= len(block.text)
+            chosen.append(False)
+            words_left += block.text.count(" ") + 1
     return chosen, words_left
 
 

@@ -11,6 +11,7 @@ from sitesummarizer.models.language.grammar import Grammar
 from sitesummarizer.models.language.profiles import language_of
 from sitesummarizer.models.language.tagging import apply_context_rules
 from sitesummarizer.models.language.tags import IS_WORD
+from sitesummarizer.models.language.tokenizer import Tokenizer
 from sitesummarizer.models.language.vocabulary import END, Vocabulary
 from sitesummarizer.models.numbering import Numbering
 
@@ -20,6 +21,7 @@ class Corpus:
         self.language = language_of(language_code)
         self.grammar = Grammar(self.language)
         self.vocabulary = Vocabulary(self.grammar)
+        self._tokenizer = Tokenizer(self.vocabulary)
         self.paragraphs = Numbering()
         self.sentences: list[str] = []
         self._first_sentence = array("i", [0])  # of each paragraph, and one past the last
@@ -57,7 +59,7 @@ class Corpus:
     def _tokenize(self, texts: list[str]) -> None:
         by_paragraph = [self.grammar.sentences(text) for text in texts]
         sentences = list(chain.from_iterable(by_paragraph))
-        words = self.vocabulary.encode(self.grammar.tokens("\n".join(sentences) + "\n"))  # a line break is END
+        words = self._tokenizer.words(sentences)
         sentence_ends = np.flatnonzero(words == END) + 1  # in tokens
         paragraph_ends = np.cumsum([len(each) for each in by_paragraph])  # in sentences
         tags = self._tags_in_context(words, sentence_ends)

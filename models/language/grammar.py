@@ -9,7 +9,7 @@ import Stemmer
 import stopwordsiso
 from sentencex import segment
 
-from sitesummarizer.models.language.profile import Language
+from sitesummarizer.models.language.profile import NEVER, Language
 from sitesummarizer.models.language.profiles.english import ENGLISH
 from sitesummarizer.models.language.tagging import EnglishTagger, singular
 from sitesummarizer.models.language.tags import TAG
@@ -47,10 +47,11 @@ class Grammar:
         pieces = segment(self.language.code, paragraph)
         if len(pieces) < 2:
             return [paragraph]
+        if self.tagger:  # English is cut well already. Its pattern only keeps a doubtful sentence from being quoted.
+            return list(map(str.strip, pieces))
         sentences = [[pieces[0]]]
         for piece in pieces[1:]:
-            # English is cut well already. Its pattern only keeps a doubtful sentence from being quoted.
-            if not self.tagger and self.is_unfinished(sentences[-1][-1]):
+            if self.is_unfinished(sentences[-1][-1]):
                 sentences[-1].append(piece)
             else:
                 sentences.append([piece])
@@ -92,8 +93,9 @@ class Grammar:
         return [word for word in lowered if not self.is_function_word(word)]
 
     def is_function_word(self, lowered: str) -> bool:
-        is_elided = lowered.endswith(("'", "’"))
-        return lowered in self._function_words or is_elided or bool(self._function_pattern.match(lowered))
+        if lowered in self._function_words or lowered.endswith(("'", "’")):  # the latter is elided, as l' is
+            return True
+        return self.language.function_pattern != NEVER and bool(self._function_pattern.match(lowered))
 
     def is_present_verb(self, lowered: str, previous: str) -> bool:
         """Only for words where a verb is due. "Print" is likelier a noun, but not straight after "we"."""

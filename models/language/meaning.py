@@ -13,9 +13,10 @@ from pathlib import Path
 import numpy as np
 from safetensors import safe_open
 
-from sitesummarizer.models.arrays import Floats, Ints, count_matrix
+from sitesummarizer.models.arrays import Floats, Ints, count_matrix, groups_of
 
 ALL_DIMENSIONS, FIRST_DIMENSIONS = 256, 128  # the model is trained so that its first dimensions can stand alone
+_ROWS_AT_ONCE = 1024
 _WORD_START = "▁"
 _NO_PIECE = 1 << 30  # above any piece's number
 
@@ -61,11 +62,14 @@ def load() -> dict[str, int]:
 
 
 def _piece_vectors(numbers: Ints, dimensions: int) -> Floats:
-    """Shape (n_numbers, dimensions). They are read from the file each time, since it would take 16 MB to keep."""
+    """Shape (n_numbers, dimensions), for rising numbers. The file is read each time, since it takes 16 MB to keep."""
+    vectors = np.empty((len(numbers), dimensions), np.float32)
     with safe_open(_folder() / "weights" / "l2_supercat_256.safetensors", "numpy") as weights:
         table = weights.get_slice("embedding.weight")
-        rows = [table[number : number + 1] for number in numbers.tolist()]
-    return np.array(rows, np.float32).reshape(-1, ALL_DIMENSIONS)[:, :dimensions]
+        for places in groups_of(numbers // _ROWS_AT_ONCE):
+            first, last = numbers[places[[0, -1]]].tolist()
+            vectors[places] = table[first : last + 1][numbers[places] - first, :dimensions]
+    return vectors
 
 
 @cache

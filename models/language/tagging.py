@@ -52,15 +52,23 @@ class EnglishTagger:
         self._tagger = UnigramTagger(model=self._lexicon, backoff=_SpellingTagger())
 
     def tag_words(self, words: list[str]) -> list[int]:
-        tags = (tag.partition("|")[0] for _, tag in self._tagger.tag([word.replace("’", "'") for word in words]))
-        return [TAG.get(_OTHER_TAGS.get(tag, tag), TAG["NN"]) for tag in tags]
+        return [_number_of(tag) for _, tag in self._tagger.tag([word.replace("’", "'") for word in words])]
 
     def knows(self, word: str) -> bool:
         return word in self._lexicon
 
 
+@cache
+def _number_of(tags: str) -> int:
+    """The lexicon may give several, as in "JJ|NN"."""
+    tag = tags.partition("|")[0]
+    return TAG.get(_OTHER_TAGS.get(tag, tag), TAG["NN"])
+
+
 def singular(lowered: str) -> str:
     """Only as a key that both numbers share: "cookies" and "cookie" are both "cooky"."""
+    if not lowered.endswith(("s", "ie")):
+        return lowered
     if lowered.endswith(("sses", "xes", "ches", "shes", "oes")):
         lowered = lowered[:-2]
     elif lowered.endswith("s") and not lowered.endswith(("ss", "us", "is")) and len(lowered) > 3:

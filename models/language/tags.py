@@ -1,5 +1,7 @@
 """Part-of-speech tags as small integers: the papers' 32 (2008, Table 14), punctuation, and a sentence's end."""
 
+from functools import cache
+
 import numpy as np
 
 from sitesummarizer.models.arrays import Mask
@@ -12,6 +14,7 @@ TAGS = ("END", "PUNCT", *PAPER_TAGS)
 TAG = {name: number for number, name in enumerate(TAGS)}
 
 
+@cache
 def any_of(names: str) -> Mask:
     """A table to index with an array of tags."""
     return np.isin(np.arange(len(TAGS)), [TAG[name] for name in names.split()])

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from sitesummarizer.models.arrays import Floats, Ints, best_first, column_counts, column_totals
+from sitesummarizer.models.arrays import Floats, Ints, best_first, column_counts, column_totals, dense_part
 from sitesummarizer.models.phrases.table import KeyPhrase
-from sitesummarizer.models.phrases.term_signs import term_signs
 from sitesummarizer.models.phrases.terms import Terms, is_distinctive
 from sitesummarizer.models.scorecard import Scorecard, Signs
 from sitesummarizer.models.site.site import Site
@@ -57,7 +56,7 @@ class Distinctive:
         self._site_totals = terms.aboutness[site.telling_pages].sum(axis=0)
         self._site_titles = column_counts(terms.in_titles[site.telling_pages])
         self._merit = terms.merit * np.where(terms.lengths > 1, 1, _ONE_WORD)
-        self._last: tuple[Ints, tuple[Ints, Floats]] | None = None
+        self._ranked: dict[bytes, tuple[Ints, Floats]] = {}
 
     def __call__(self, pages: Ints) -> Iterator[KeyPhrase]:
         terms, chances = self.best(pages)
@@ -68,11 +67,11 @@ class Distinctive:
     def best(self, pages: Ints) -> tuple[Ints, Floats]:
         """Terms, and the chance that an editor would keep each as a key phrase of these pages.
 
-        The last answer is kept, since a topic's gist asks straight after its key phrases.
+        Answers are kept, since a topic's gist asks too.
         """
-        if self._last is None or not np.array_equal(self._last[0], pages):
-            self._last = pages, self._best(pages)
-        return self._last[1]
+        if pages.tobytes() not in self._ranked:
+            self._ranked[pages.tobytes()] = self._best(pages)
+        return self._ranked[pages.tobytes()]
 
     def _best(self, pages: Ints) -> tuple[Ints, Floats]:
         used, totals, recurrence = self._spread(pages)
@@ -86,13 +85,13 @@ class Distinctive:
         return terms, SCORECARD.chances(self.signs(pages, terms)) * factors
 
     def signs(self, pages: Ints, terms: Ints) -> Signs:
-        aboutness = self._terms.aboutness[pages][:, terms]
-        titles = column_counts(self._terms.in_titles[pages][:, terms])
-        return term_signs(self._terms, terms) | {
+        aboutness = dense_part(self._terms.aboutness, pages, terms)
+        titles = dense_part(self._terms.in_titles, pages, terms).sum(axis=0)
+        return self._terms.signs(terms) | {
             "near the centre": self._terms.vectors(terms) @ self._space.centre(pages),
             # Together, these two favour what some pages dwell on over what all mention in passing.
             "aboutness": np.log(aboutness.sum(axis=0) / len(pages) + _TINY),
-            "share of pages": column_counts(aboutness) / len(pages),
+            "share of pages": np.count_nonzero(aboutness, axis=0) / len(pages),
             "in these titles only": titles / (self._site_titles[terms] + 1),
         }
 

@@ -129,10 +129,14 @@ class PhraseTable:
             own = occurrences[owners == phrases[index]]
             if preferred is not None and preferred[own].any():
                 own = own[preferred[own]]
-            is_plural = IS_PLURAL[self.stream.tags[self.start[own] + self.length[own] - 1]]
-            if plural and is_plural.mean() >= _OFTEN_PLURAL:
-                own = own[is_plural]
-            yield KeyPhrase(self._spelling(own), float(scores[index]), self.stems(phrases[index : index + 1])[0])
+            own = self._plural_if_often(own) if plural else own
+            start, length = self.example_starts[phrases[index]], self.phrase_lengths[phrases[index]]
+            stems = tuple(self.stream.stems[start : start + length].tolist())
+            yield KeyPhrase(self._spelling(own), float(scores[index]), stems)
+
+    def _plural_if_often(self, occurrences: Ints) -> Ints:
+        is_plural = IS_PLURAL[self.stream.tags[self.start[occurrences] + self.length[occurrences] - 1]]
+        return occurrences[is_plural] if is_plural.mean() >= _OFTEN_PLURAL else occurrences
 
     def _spelling(self, occurrences: Ints) -> str:
         stream, vocabulary = self.stream, self.stream.vocabulary

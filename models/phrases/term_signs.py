@@ -1,27 +1,24 @@
 """What the scorecards of titles and key phrases are told of each term, whatever the topic."""
 
 import re
-from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sitesummarizer.models.arrays import Ints, column_counts
-from sitesummarizer.models.phrases.terms import Terms
+from sitesummarizer.models.arrays import column_counts
 from sitesummarizer.models.scorecard import Signs
 from sitesummarizer.models.site.names import pieces_of_name
+
+if TYPE_CHECKING:
+    from sitesummarizer.models.phrases.terms import Terms
 
 _LEAST_MERIT = 0.01  # keeps its logarithm finite
 _LONGEST_LINK = 40  # characters; a longer link is a headline
 _NOT_IN_A_TERM = re.compile(r"[()#:?]|\b\d+\b|(?:\s\S+){4}")  # such a mark, a number, or a fifth word
 
 
-def term_signs(terms: Terms, chosen: Ints) -> Signs:
-    return {name: values[chosen] for name, values in _of_all(terms).items()}
-
-
-@lru_cache(1)
-def _of_all(terms: Terms) -> Signs:
-    """Each has shape (n_terms,). Every topic and subtopic asks for them, so they are kept."""
+def term_signs(terms: "Terms") -> Signs:
+    """Each has shape (n_terms,)."""
     site = terms.site
     table, mentions, vocabulary = terms.table, terms.mentions, site.corpus.vocabulary
     first_word = table.stream.words[table.example_starts]

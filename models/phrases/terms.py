@@ -25,6 +25,8 @@ from sitesummarizer.models.language.tags import IS_PROPER
 from sitesummarizer.models.phrases.mentions import Mentions
 from sitesummarizer.models.phrases.noun_phrases import noun_phrase_roles
 from sitesummarizer.models.phrases.table import KeyPhrase, PhraseTable
+from sitesummarizer.models.phrases.term_signs import term_signs
+from sitesummarizer.models.scorecard import Signs
 from sitesummarizer.models.site.categories import Category
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.space import Space
@@ -156,6 +158,13 @@ class Terms:
         labels = [graph.anchors[anchor] for anchor in np.flatnonzero(linkers > max(2, len(site.pages) / 4))]
         labels += [category.name for category in self._categories_and_tags]
         return self.is_any_of(part for label in labels for part in _BETWEEN_LABELS.split(label))
+
+    def signs(self, terms: Ints) -> Signs:
+        return {name: values[terms] for name, values in self._signs.items()}
+
+    @cached_property
+    def _signs(self) -> Signs:
+        return term_signs(self)
 
     def find(self, texts: Iterable[str]) -> Ints:
         """The numbers of those texts that are terms."""

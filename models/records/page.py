@@ -1,6 +1,8 @@
 """A page as plain values: what the parser finds, and what the pipelines add."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 Kind = Literal["text", "heading", "item", "cell", "term", "code"]
@@ -23,6 +25,11 @@ class Block(NamedTuple):
     rank: int = 0  # 1 to 6 for <h1> to <h6>; 0 for what is no heading
     quotable: bool = True  # false where a formula or an address is missing from it, or under data-nosnippet
 
+    def labelled(self, label: Label) -> "Block":
+        """As `_replace(label=label)`, in a third of the time."""
+        text, kind, region, linked, coded, emphasized, _, rank, quotable = self
+        return block_of((text, kind, region, linked, coded, emphasized, label, rank, quotable))
+
 
 class Link(NamedTuple):
     url: str
@@ -31,6 +38,11 @@ class Link(NamedTuple):
     nofollow: bool = False
     hreflang: str = ""
     level: int = 0  # how many lists it is inside
+
+
+# From a tuple of all the fields, three times as fast as the classes themselves. A site has some hundred thousand.
+block_of: Callable[[tuple[Any, ...]], Block] = partial(tuple.__new__, Block)
+link_of: Callable[[tuple[Any, ...]], Link] = partial(tuple.__new__, Link)
 
 
 class Piece(NamedTuple):

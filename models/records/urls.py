@@ -21,8 +21,12 @@ _PLAUSIBLE_HOST = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _LONGEST_ADDRESS = 4096  # characters; few servers take more, and a longer base would be copied into every link
-# A site's root, and then a path that needs no escaping or tidying.
-_ROOT_AND_PLAIN_PATH = re.compile(r"(https?://[\w.:-]++/)((?:[\w~-][\w.~-]*+/?)++)", re.ASCII)
+_ROOT = r"https?://[\w.:-]++/"
+_PLAIN_NAME = r"[\w~-][\w.~-]*+"  # it needs no escaping or tidying
+_PLAIN_PATH = rf"(?:{_PLAIN_NAME}/?)"
+_ROOT_AND_PLAIN_PATH = re.compile(rf"({_ROOT})({_PLAIN_PATH}++)", re.ASCII)
+_PLAIN_FOLDER = re.compile(rf"({_ROOT})((?:{_PLAIN_NAME}/)*+)", re.ASCII)
+_PLAIN_LINK = re.compile(rf"(?P<from_root>/?)(?P<steps_up>(?:\.\./)*+)(?P<path>{_PLAIN_PATH}++)", re.ASCII)
 _CACHE_SIZE = 1 << 16
 _ORIGIN, _FOLDER, _PAGE = range(3)  # how much of its base a link depends on
 
@@ -50,12 +54,21 @@ class Resolver:
 @lru_cache(_CACHE_SIZE)
 def resolve(base: str, href: str) -> str | None:
     """The absolute http(s) address, without fragment or credentials; None for any other link."""
-    path, mark, query = href.partition("?")
     try:
-        url = urljoin(base, path.replace("\\", "/") + mark + query)
+        url = _joined(base, href)
         return _normalize(url) if len(url) <= _LONGEST_ADDRESS else None
     except ValueError:
         return None
+
+
+def _joined(base: str, href: str) -> str:
+    """Most links are a plain path from a plain folder, where `urljoin` would take ten times as long."""
+    if (link := _PLAIN_LINK.fullmatch(href)) and (folder := _PLAIN_FOLDER.fullmatch(base)):
+        names = [] if link["from_root"] else folder[2].split("/")[:-1]
+        kept = names[: max(0, len(names) - link["steps_up"].count("/"))]
+        return folder[1] + "/".join([*kept, link["path"]])
+    path, mark, query = href.partition("?")
+    return urljoin(base, path.replace("\\", "/") + mark + query)
 
 
 @lru_cache(_CACHE_SIZE)

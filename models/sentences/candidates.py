@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 
 from sitesummarizer.models.arrays import Ints, spans, sum_before
-from sitesummarizer.models.sentences.merit import placing, signs, wording
+from sitesummarizer.models.sentences.merit import merit_and_signs
 from sitesummarizer.models.sentences.wellformed import SentenceRules
 from sitesummarizer.models.site.columns import LABEL
 from sitesummarizer.models.site.site import Site
@@ -31,8 +31,7 @@ class Candidates:
         chosen = np.flatnonzero(usable & (rank < max(_A_PAGE, _A_SITE / site.is_original.sum())))
         self.stream = stream = opening.stream.only(chosen)
         self.stem_counts = stream.stem_counts(stream.sentence, len(chosen))
-        self.merit = placing(site, stream, chosen, rank[chosen]) + wording(stream)
-        self.signs = signs(site, stream, chosen, rank[chosen], self.merit)
+        self.merit, self.signs = merit_and_signs(site, stream, chosen, rank[chosen])
         self.is_foreign = opening.is_foreign[chosen]
         self.is_not_narrative = site.rows.label[opening.rows[chosen]] == LABEL["non-narrative"]
         self._rules = SentenceRules(site.corpus.grammar)

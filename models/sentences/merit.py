@@ -49,8 +49,7 @@ _OPENING_TOKENS = 5
 _TOKENS_A_WORD = 1.3  # in scripts without spaces, where a particle is a token
 
 
-def placing(site: Site, stream: Stream, chosen: Ints, rank: Ints) -> Floats:
-    """`chosen` says which sentences of the site's opening `stream` holds, and `rank` how early each is on its page."""
+def _placing(site: Site, chosen: Ints, rank: Ints, opens_with_title: Mask) -> Floats:
     opening = site.opening
     rows = opening.rows[chosen]
     opens_paragraph = np.diff(opening.stream.paragraph, prepend=-1) > 0
@@ -59,7 +58,7 @@ def placing(site: Site, stream: Stream, chosen: Ints, rank: Ints) -> Floats:
         _FIRST_ON_PAGE / (1 + _FADING * rank)
         + _OPENS_PARAGRAPH * opens_paragraph[chosen]
         + _IN_DESCRIPTION * is_description
-        + _OPENS_WITH_TITLE_WORD * _opens_with_title_word(site, stream)
+        + _OPENS_WITH_TITLE_WORD * opens_with_title
         + _IN_LIST_OR_TABLE * ((site.rows.kind[rows] != KIND["text"]) & ~is_description)
         + _ALSO_ON_ANOTHER_PAGE * (opening.copies[chosen] > 1)
         + _IN_SHORT_PARAGRAPH * (site.rows.label[rows] == LABEL["short"])
@@ -68,7 +67,7 @@ def placing(site: Site, stream: Stream, chosen: Ints, rank: Ints) -> Floats:
     )
 
 
-def wording(stream: Stream) -> Floats:
+def _wording(stream: Stream) -> Floats:
     language = stream.corpus.language
     length = stream.word_counts / (_TOKENS_A_WORD if language.is_unspaced else 1)
     is_clutter = any_of("SYM CD")[stream.tags] | stream.is_among([":", ";", "(", "“", '"'])
@@ -86,18 +85,23 @@ def wording(stream: Stream) -> Floats:
     return merit + _syntax(stream) if stream.corpus.grammar.tagger else merit
 
 
-def signs(site: Site, stream: Stream, chosen: Ints, rank: Ints, merit: Floats) -> Signs:
-    """What the scorecard of key sentences is told, whatever the topic."""
+def merit_and_signs(site: Site, stream: Stream, chosen: Ints, rank: Ints) -> tuple[Floats, Signs]:
+    """The signs are what the scorecard of key sentences is told, whatever the topic.
+
+    `chosen` says which sentences of the site's opening `stream` holds, and `rank` how early each is on its page.
+    """
+    opens_with_title = _opens_with_title_word(site, stream)
+    merit = _placing(site, chosen, rank, opens_with_title) + _wording(stream)
     page, graph = stream.sentence_page, site.graph
     length = np.maximum(stream.word_counts, 1)
     name = site.corpus.vocabulary.known_stems(site.corpus.grammar.content_words(site.name))
-    return {
+    return merit, {
         "merit": np.maximum(merit, _LEAST_MERIT),
         "English": np.full(len(chosen), site.corpus.grammar.tagger is not None),
         # A description is always first, and is less often general than the first sentence of the text.
         "early on its page": 1 / (1 + _FADING * rank),
         "description": site.rows.is_description[site.opening.rows[chosen]],
-        "opens with its page's title": _opens_with_title_word(site, stream),
+        "opens with its page's title": opens_with_title,
         # A hub has many of both.
         "links to its page": np.log1p(graph.in_link_counts[page]) / np.log1p(len(site.pages)),
         "links from its page": np.log1p(np.diff(graph.in_content.indptr))[page],

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sitesummarizer.models.arrays import Floats, Ints, best_first, column_counts, with_values
+from sitesummarizer.models.arrays import Floats, Ints, best_first, column_counts, dense_part, with_values
 from sitesummarizer.models.language.overlap import likeness, word_set
 from sitesummarizer.models.records.summary import Sentence
 from sitesummarizer.models.scorecard import Scorecard, Signs, chance_of
@@ -94,7 +94,7 @@ class Readable:
         return {name: values[sentences] for name, values in candidates.signs.items()} | {
             "key words": np.log1p(key_words),
             "share of stray words": counts @ (inside < min(2, len(pages))) / np.maximum(counts.sum(axis=1), 1),
-            "near the centre": self._space.vectors(counts, by_meaning=True) @ centre,
+            "near the centre": self._space.closeness(counts, centre, by_meaning=True),
             "names the topic": self._naming(title, sentences),
             "page named as the topic": like_title[source],
             "pages in the topic": np.full(len(sentences), np.log(len(pages))),
@@ -109,8 +109,8 @@ class Readable:
         """The share of the title's words that each sentence has."""
         corpus = self._site.corpus
         stems = set(corpus.vocabulary.known_stems(corpus.grammar.content_words(title)))
-        counts = self.candidates.stem_counts[sentences]
-        return with_values(counts, np.isin(counts.indices, list(stems))).sum(axis=1) / max(1, len(stems))
+        known = np.array([stem for stem in stems if 0 <= stem < self.candidates.stream.stem_count], int)
+        return (dense_part(self.candidates.stem_counts, sentences, known) > 0).sum(axis=1) / max(1, len(stems))
 
     def _pool(self, sentences: Ints, scores: Floats, count: int) -> Iterator[_Option]:
         """Sentences built on one pattern would fill the pool, so only the best of them enters it."""

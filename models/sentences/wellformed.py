@@ -11,13 +11,13 @@ from sitesummarizer.models.language.profiles import with_english
 _SHORTEST, _LONGEST = 7, 48  # words
 _CHARACTERS_A_WORD = 2.5  # in Chinese and Japanese
 _CHARACTERS_A_SPELLED_WORD = 4.5  # in Thai and its neighbours, which spell their words out
-_PAIRS = ("()", "«»", "「」", "（）", "[]")
+_OPENING, _CLOSING = "(«「（[", ")»」）]"
 _QUOTATION_MARKS = '"“”„'
 
 # Any script's full stop, but no question mark and no row of dots.
 _ENDS = regex.compile(r"""[^.\s]\s?(?![?？؟፧])\p{Sentence_Terminal}["'”’»)」]?$""")
 _CODE = re.compile(
-    r"""[{}|\\=<>^`→*…\ufffd] | :: | :// | \.\. | â€ | __ | (?<!\w)_\w | @\w | \$\D
+    r"""[{}|\\=<>^`→*…\ufffd] | :: | :// | \.\. | â€ | __ | _(?<!\w_)\w | @\w | \$\D
       | \[\w*\]                       # an index or a footnote
       | \((?<=\w\()[\w'"&]+,          # a call with arguments
       | \s(?: --?[a-z] | /\w+/ )      # an option or a path
@@ -79,10 +79,10 @@ class SentenceRules:
         lowered = text.lower()
         if _CODE.search(text) or _COPYRIGHT_OR_REFERENCE.search(lowered):
             return False
-        if any(notice in lowered for notice in self._notices):
+        if any(map(lowered.__contains__, self._notices)):
             return False
-        brackets_match = all(text.count(pair[0]) == text.count(pair[1]) for pair in _PAIRS)
-        return brackets_match and sum(text.count(mark) for mark in _QUOTATION_MARKS) % 2 == 0
+        brackets_match = list(map(text.count, _OPENING)) == list(map(text.count, _CLOSING))
+        return brackets_match and sum(map(text.count, _QUOTATION_MARKS)) % 2 == 0
 
     def stands_alone(self, text: str) -> bool:
         return not self._dependent.match(text)

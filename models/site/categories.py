@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -34,7 +35,7 @@ class _Collector:
         self._pages: defaultdict[str, set[int]] = defaultdict(set)
 
     def add(self, name: str, pages: list[int]) -> None:
-        name = without_list_wording(title_parts(name)[0]).strip('#"“” ')
+        name = _bare_name(name)
         self._names.setdefault(name.casefold(), name)
         self._pages[name.casefold()].update(self._site.original[pages].tolist())
 
@@ -45,6 +46,11 @@ class _Collector:
             if key and len(members) > 1:
                 found.append(Category(self._names[key], members))
         return found
+
+
+@lru_cache(1 << 10)  # each of its pages names it
+def _bare_name(name: str) -> str:
+    return without_list_wording(title_parts(name)[0]).strip('#"“” ')
 
 
 def categories(site: Site) -> list[Category]:

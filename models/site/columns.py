@@ -1,13 +1,13 @@
 """Paragraphs and links as columns of numbers, so that the stages can count over whole sites at once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any, Self, TypeVar
 
 import numpy as np
 
-from sitesummarizer.models.arrays import Ints, Mask
+from sitesummarizer.models.arrays import Ints, Mask, int_array
 from sitesummarizer.models.language.corpus import Corpus
 from sitesummarizer.models.numbering import Numbering
 from sitesummarizer.models.records.page import Block, Link
@@ -35,15 +35,17 @@ class Paragraphs:
 
     @classmethod
     def of(cls, blocks: list[Block], corpus: Corpus) -> Self:
+        texts, kinds, regions, linked, coded, _, labels, ranks, quotable = _columns(blocks, Block._fields)
+        lengths = int_array(map(len, texts))
         return cls(
-            number=corpus.add([block.text for block in blocks]),
-            kind=np.array([KIND[block.kind] for block in blocks], np.int8),
-            rank=np.array([block.rank for block in blocks], np.int8),
-            in_menu=np.array([block.region != "content" for block in blocks], bool),
-            is_link=np.array([block.linked > LINK_SHARE * len(block.text) for block in blocks], bool),
-            is_code=np.array([block.coded > _CODE_SHARE * len(block.text) for block in blocks], bool),
-            is_unquotable=np.array([not block.quotable for block in blocks], bool),
-            label=np.array([LABEL[block.label] for block in blocks], np.int8),
+            number=corpus.add(texts),
+            kind=_coded(kinds, KIND),
+            rank=int_array(ranks).astype(np.int8),
+            in_menu=int_array(region != "content" for region in regions) > 0,
+            is_link=int_array(linked) > LINK_SHARE * lengths,
+            is_code=int_array(coded) > _CODE_SHARE * lengths,
+            is_unquotable=int_array(quotable) == 0,
+            label=_coded(labels, LABEL),
         )
 
     @cached_property
@@ -75,12 +77,18 @@ class Links:
 
     @classmethod
     def of(cls, links: list[Link], addresses: Numbering, anchors: Numbering) -> Self:
+        urls, texts, roles, _, _, levels = _columns(links, Link._fields)
         return cls(
-            address=addresses.numbers([link.url for link in links]),
-            anchor=anchors.numbers([link.anchor for link in links]),
-            role=np.array([ROLE[link.role] for link in links], np.int8),
-            level=np.array([link.level for link in links], np.int16),
+            addresses.numbers(urls), anchors.numbers(texts), _coded(roles, ROLE), int_array(levels).astype(np.int16)
         )
+
+
+def _columns(records: Sequence[tuple[Any, ...]], names: tuple[str, ...]) -> list[tuple[Any, ...]]:
+    return list(zip(*records, strict=True)) or [() for _ in names]
+
+
+def _coded(names: tuple[str, ...], codes: dict[str, int]) -> Ints:
+    return int_array(map(codes.__getitem__, names)).astype(np.int8)
 
 
 def with_first_rows(rows: Paragraphs, row_page: Ints, kind: str, numbers: dict[int, int]) -> tuple[Paragraphs, Ints]:

@@ -43,7 +43,7 @@ class Site:
 
     def rows_of(self, page: int) -> Ints:
         """The title's row comes first."""
-        return np.arange(*np.searchsorted(self.row_page, [page, page + 1]))
+        return np.arange(self._first_rows[page], self._first_rows[page + 1])
 
     @cached_property
     def list_kinds(self) -> list[str | None]:
@@ -156,6 +156,11 @@ class Site:
     def telling_pages(self) -> Ints:
         """The pages that say what the site is about: no duplicates, no service pages, no lists by date or tag."""
         return np.flatnonzero(self.is_original & np.array([reason is None for reason in self.reasons]))
+
+    @cached_property
+    def _first_rows(self) -> Ints:
+        """Of each page, and one past the last."""
+        return np.searchsorted(self.row_page, np.arange(len(self.pages) + 1))
 
     @cached_property
     def _text_numbers(self) -> Ints:

@@ -16,6 +16,7 @@ from sitesummarizer.models.arrays import (
     column_counts,
     count_matrix,
     leading_directions,
+    row_lengths,
     unit_rows,
     with_values,
 )
@@ -77,11 +78,25 @@ class Space:
 
         LSA puts "cauliflower" as near to all the vegetables as "vegetables" is. `by_meaning` gives it less say.
         """
-        weights = (stem_counts @ self._weighing).sorted_indices()
-        parts = [(_LSA_WEIGHT_BY_MEANING if by_meaning else _LSA_WEIGHT) * unit_rows(weights @ self._lsa)]
-        if self._meanings is not None:
-            parts.append(unit_rows(weights @ self._meanings))
-        return unit_rows(np.hstack(parts))
+        parts = self._parts(stem_counts, by_meaning=by_meaning)
+        return np.hstack([vectors * scale[:, None] for vectors, scale in parts])
+
+    def closeness(self, stem_counts: csr_array, direction: Floats, *, by_meaning: bool = False) -> Floats:
+        """Shape (n_texts,). As `vectors(stem_counts) @ direction`, with less to write for thousands of texts."""
+        parts = self._parts(stem_counts, by_meaning=by_meaning)
+        directions = np.split(direction, [self._lsa.shape[1]])
+        return np.sum([vectors @ along * scale for (vectors, scale), along in zip(parts, directions, strict=False)], 0)
+
+    def _parts(self, stem_counts: csr_array, *, by_meaning: bool) -> list[tuple[Floats, Floats]]:
+        """The texts by LSA and by word vectors, each with the factors that bring a whole vector to length 1."""
+        counts = (stem_counts @ self._weighing).sorted_indices()
+        parts = [counts @ basis for basis in (self._lsa, self._meanings) if basis is not None]
+        # These have shape (n_parts, n_texts).
+        lengths = np.array([row_lengths(part) for part in parts])
+        weights = (lengths > 0).astype(np.float32)
+        weights[0] *= _LSA_WEIGHT_BY_MEANING if by_meaning else _LSA_WEIGHT
+        scales = unit_rows(weights.T).T / np.maximum(lengths, 1e-9)
+        return list(zip(parts, scales, strict=True))
 
     def centre(self, pages: Ints) -> Floats:
         """The direction that these pages share, at length 1."""

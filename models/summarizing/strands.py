@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sitesummarizer.models.arrays import Ints
+from sitesummarizer.models.arrays import Ints, dense_part
 from sitesummarizer.models.language.overlap import containment, word_set
 from sitesummarizer.models.phrases.distinctive import Distinctive
 from sitesummarizer.models.phrases.terms import Terms
@@ -29,7 +29,7 @@ def find_strands(terms: Terms, distinctive: Distinctive, pages: Ints, title: str
     candidates, chances = distinctive.best(pages)
     is_good = chances > min(_LEAST_CHANCE, _SHARE_OF_BEST * chances.max(initial=0))
     candidates, worth = candidates[is_good], chances[is_good] ** _CHANCE_POWER
-    is_about = terms.aboutness[pages][:, candidates].toarray() >= _ABOUT  # shape (n_pages, n_candidates)
+    is_about = dense_part(terms.aboutness, pages, candidates) >= _ABOUT  # shape (n_pages, n_candidates)
     is_left = np.ones(len(pages), bool)
     strands: list[Strand] = []
     while len(strands) < _MOST_STRANDS:

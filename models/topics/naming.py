@@ -1,12 +1,11 @@
 """A title for a set of pages: the site's noun phrase that fits most of them, and few pages outside."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from sitesummarizer.models.arrays import Floats, Ints, best_first, column_counts, column_totals, unit_rows
-from sitesummarizer.models.phrases.term_signs import term_signs
+from sitesummarizer.models.arrays import Floats, Ints, best_first, column_counts, column_totals, dense_part, unit_rows
 from sitesummarizer.models.phrases.terms import Terms, is_distinctive
 from sitesummarizer.models.scorecard import Scorecard, Signs, chance_of
 
@@ -24,7 +23,7 @@ _LEAST_USING, _LEAST_USING_BROAD = 0.25, 0.15  # shares of a topic's pages that 
 
 _MOST_CANDIDATES, _MOST_PAGES = 1500, 2500  # they bound the memory on large sites
 _FEWEST_CANDIDATES, _CANDIDATES_A_PAGE = 300, 6
-_PAGES_AT_ONCE = 200  # a thousand at once would add 20 MB to the peak of a run
+_PAGES_AT_ONCE = 100  # a thousand at once would add 20 MB to the peak of a run
 _SHORTLIST = 25
 
 # Fitted by benchmarks/scorecards.py. The method `signs`, below, says what each sign is.
@@ -56,8 +55,7 @@ _SAYS_TOO_LITTLE = -1.0  # for "office"; and for "machine", where most mentions 
 _LEAST_WHOLE = 0.4  # share of a word's mentions
 
 
-@dataclass(frozen=True)
-class Name:
+class Name(NamedTuple):
     term: int
     chance: float  # that an editor would keep it
 
@@ -90,7 +88,7 @@ class Namer:
     def fits(self, pages: Ints, terms: Ints) -> Floats:
         """Shape (len(pages), len(terms)), from 0 to 1. "Sport" fits a report of a match that never says so."""
         cosines = self._vectors[pages] @ self._terms.vectors(terms, by_meaning=True).T
-        return _fit(self._terms.aboutness[pages][:, terms].toarray(), cosines)
+        return _fit(dense_part(self._terms.aboutness, pages, terms), cosines)
 
     def names(self, pages: Ints) -> list[Name]:
         """Best first. Most groups are named several times as they settle, so the answers are kept."""
@@ -105,7 +103,8 @@ class Namer:
         is_piece = signs["one word"] & ~is_broad & (self._terms.share_whole[terms] < _LEAST_WHOLE)
         by_hand = _BROAD_SUBJECT * is_broad + _SAYS_TOO_LITTLE * (is_piece | self._terms.is_vague[terms])
         chances = chance_of(SCORECARD.points(signs) + by_hand)
-        return [Name(int(terms[index]), float(chances[index])) for index in best_first(chances, _SHORTLIST)]
+        best = best_first(chances, _SHORTLIST)
+        return list(map(Name, terms[best].tolist(), chances[best].tolist()))
 
     def signs(self, pages: Ints) -> tuple[Ints, Signs]:
         """The terms that enough of these pages use, and what the scorecard is told of each."""
@@ -121,7 +120,7 @@ class Namer:
         )
         centre = unit_rows(self._vectors[pages].sum(axis=0, keepdims=True))[0]
         closeness = self._by_meaning[used] @ centre
-        return self._candidates[used], term_signs(self._terms, self._candidates[used]) | {
+        return self._candidates[used], self._terms.signs(self._candidates[used]) | {
             "share of titles": titles,
             "in some title": titles > 0,
             "share of first sentences": openings,
@@ -176,9 +175,9 @@ class Namer:
 
 
 def _fit(aboutness: Floats, cosines: Floats) -> Floats:
-    used = np.minimum(1, aboutness / _FULLY_ABOUT)
-    close = np.clip((cosines - _UNRELATED) / (_CLOSE - _UNRELATED), 0, 1)
-    return _MEANING_SHARE * close + (1 - _MEANING_SHARE) * used
+    fits = (cosines.clip(_UNRELATED, _CLOSE) - _UNRELATED) * (_MEANING_SHARE / (_CLOSE - _UNRELATED))
+    fits += aboutness.clip(0, _FULLY_ABOUT) * ((1 - _MEANING_SHARE) / _FULLY_ABOUT)
+    return fits
 
 
 def as_title(text: str) -> str:

@@ -37,9 +37,8 @@ def title_parts(title: str) -> list[str]:
 
 def says_not_found(document: Document) -> bool:
     content = [block for block in document.blocks if block.region == "content"]
-    headings = [block.text for block in content if block.kind == "heading"]
-    opening = headings[:1] or [block.text for block in content[:1]]
-    claims = [claim for claim in (*title_parts(document.title), *opening) if len(claim) <= _LONGEST_CLAIM]
+    opening = next((block.text for block in content if block.kind == "heading"), content[0].text if content else "")
+    claims = [claim for claim in (*title_parts(document.title), opening) if len(claim) <= _LONGEST_CLAIM]
     if not any(_NOT_FOUND.fullmatch(claim) for claim in claims):
         return False
     return sum(len(block.text) - block.linked for block in content) < _LONGEST_APOLOGY

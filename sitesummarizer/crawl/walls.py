@@ -108,10 +108,10 @@ class Walls:
         return None
 
     def _check_shape(self, asked: str, outcome: Outcome, document: Document, own: OwnText) -> Wall | None:
-        url, likeness = outcome.url, own.likeness()
         own_links = count_on_site({link.url for link in document.links} - self._template_links, self._start)
         if own_links > _MOST_LINKS:
             return None
+        url, likeness = outcome.url, own.likeness()
         if outcome.has_form and own.is_short:
             self._forms.add(path_key(url))
             self._suspects[url] = [path_key(url)]
