@@ -1,8 +1,9 @@
-"""Big sites and many sites, generated from the manuals' own paragraphs."""
+"""Big sites, long menus and many sites, generated from the manuals' own paragraphs."""
 
 import argparse
 import os
 import random
+import re
 import tempfile
 from contextlib import ExitStack
 from html import escape
@@ -51,6 +52,20 @@ def generated_site(size: int, subjects: list[list[str]], seed: int = 0) -> dict[
     return pages
 
 
+def long_menu(subjects: list[list[str]], size: int = 3000) -> None:
+    """Every page has a menu of all the others, in folders small enough not to be pruned."""
+    names = {name: f"{number // 100}/{name}" for number, name in enumerate(generated_site(size, subjects))}
+    entries = "".join(f'<li><a href="/{path}">About {name}</a></li>' for name, path in names.items())
+    menu = f"<nav><ul>{entries}</ul></nav>".encode()
+    texts = {
+        name: re.sub(rb"<nav>.*</nav>|<ul>.*?</ul>", b"", page) for name, page in generated_site(size, subjects).items()
+    }
+    pages = {names[name]: text + menu for name, text in texts.items()}
+    with serving(pages | {"index.html": pages.pop("0/index.html")}) as url:
+        summary, cost = summarize(url)
+        print(f"{summary['crawl']['pages']} pages with {size} links each: {cost.seconds:.1f} s, {cost.megabytes} MB")
+
+
 def big_sites(subjects: list[list[str]]) -> None:
     for name, pages in (("kernel", TUNED_ON["kernel"].pages), ("generated", generated_site(20_000, subjects))):
         with serving(pages) as url:
@@ -74,9 +89,9 @@ def many_sites(subjects: list[list[str]], count: int = 200, size: int = 20) -> N
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("which", choices=("big", "many"))
-    run = big_sites if parser.parse_args().which == "big" else many_sites
-    run(sentences_by_subject())
+    runs = {"big": big_sites, "menu": long_menu, "many": many_sites}
+    parser.add_argument("which", choices=runs)
+    runs[parser.parse_args().which](sentences_by_subject())
 
 
 if __name__ == "__main__":

@@ -6,18 +6,29 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+
+from sitesummarizer.models.slim_imports import standing_in_for
+
+# SciPy loads every part of NumPy, and these two are a sixth of all that the analysis takes to start.
+with standing_in_for("numpy.f2py", "numpy.testing"):
+    from scipy.sparse import csr_array
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 
+_CELLS_AT_ONCE = 1 << 19  # bincount makes a copy at twice the size
 _SPARE_DIRECTIONS, _POWER_ROUNDS = 10, 4  # as scikit-learn's randomized SVD has them
 
 
 def int_array(numbers: Iterable[int]) -> Ints:
     """In half the time that NumPy's own ways take."""
     return np.frombuffer(array("i", list(numbers)), np.int32)
+
+
+def narrowed(numbers: Ints) -> Ints:
+    """In the smallest type that holds them. They are for comparing and indexing, since a sum could overflow."""
+    return numbers.astype(np.min_scalar_type(numbers.max(initial=0)))
 
 
 def spans(starts: Ints, lengths: Ints) -> Ints:
@@ -28,9 +39,11 @@ def spans(starts: Ints, lengths: Ints) -> Ints:
 
 def sum_before(groups: Ints, values: NDArray[Any]) -> Ints:
     """For each item, the sum of the earlier values in its group. Groups must be sorted."""
-    total = np.cumsum(values) - values
+    total = np.cumsum(values)
+    total -= values
     starts = np.flatnonzero(np.diff(groups, prepend=-1))
-    return total - np.repeat(total[starts], np.diff(starts, append=len(groups)))
+    total -= np.repeat(total[starts], np.diff(starts, append=len(groups)))
+    return total
 
 
 def count_matrix(rows: Ints, columns: Ints, shape: tuple[int, int], weights: NDArray[Any] | None = None) -> csr_array:
@@ -41,7 +54,10 @@ def count_matrix(rows: Ints, columns: Ints, shape: tuple[int, int], weights: NDA
 
 def column_counts(matrix: csr_array) -> Ints:
     """In how many rows each column occurs."""
-    return np.bincount(matrix.indices, minlength=matrix.shape[1])
+    counts = np.zeros(matrix.shape[1], int)
+    for start in range(0, matrix.nnz, _CELLS_AT_ONCE):
+        counts += np.bincount(matrix.indices[start : start + _CELLS_AT_ONCE], minlength=matrix.shape[1])
+    return counts
 
 
 def column_totals(matrix: csr_array, rows: Ints) -> tuple[Ints, Floats, Ints]:

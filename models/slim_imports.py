@@ -21,9 +21,17 @@ def standing_in_for(*names: str) -> Iterator[None]:
     """Inside the block, importing one of these modules costs nothing. After it, each imports as usual."""
     absent = [name for name in names if name not in sys.modules]
     sys.modules.update({name: _StandIn(name) for name in absent})
+    # `import a.b` also makes b an attribute of a.
+    places = [
+        (package, module) for package, _, module in (name.rpartition(".") for name in absent) if package in sys.modules
+    ]
+    for package, module in places:
+        setattr(sys.modules[package], module, sys.modules[f"{package}.{module}"])
     try:
         yield
     finally:
+        for package, module in places:
+            delattr(sys.modules[package], module)
         for name in absent:
             del sys.modules[name]
 

@@ -10,7 +10,6 @@ import numpy as np
 
 from sitesummarizer.models.arrays import Ints
 from sitesummarizer.models.numbering import Numbering
-from sitesummarizer.models.records.packing import unpack
 from sitesummarizer.models.records.page import Kind
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.whole_text import WholeText
@@ -117,9 +116,7 @@ def _searched_rows(site: Site, whole_text: WholeText) -> Iterator[tuple[int, lis
 
 def _rows_of(site: Site, whole_text: WholeText, page: int) -> list[_Fields]:
     """A description is searched, but not quoted, since a reader would not find it on the page."""
-    kept, description = whole_text.pages[page].kept, site.pages[page].document.description
-    assert kept, "the PageTable was not told to keep text"
-    rows = list(zip(unpack(kept.packed), kept.kinds, kept.is_quotable, strict=True))
+    rows, description = whole_text.pages[page].rows(), site.pages[page].document.description
     return [(_one_line(description), "text", False), *rows] if description else rows
 
 

@@ -1,10 +1,9 @@
 """The record of what changed."""
 
-from dataclasses import fields
-
 from sitesummarizer.models.comparing.edits import shortened
 from sitesummarizer.models.comparing.pages import PagePairs
 from sitesummarizer.models.records.summary import ChangedPage, Changes, Edit, PageEntry, Topic
+from sitesummarizer.models.records.values import values_of
 from sitesummarizer.models.wording import count
 
 _EDITS_A_PAGE = 10
@@ -39,7 +38,7 @@ def _topic_titles(topics: list[Topic]) -> dict[str, str]:
 def _changed(entry: PageEntry, topic_titles: dict[str, str], edits: list[Edit] | None = None) -> ChangedPage:
     edits = edits or []
     return ChangedPage(
-        **{field.name: getattr(entry, field.name) for field in fields(PageEntry)},
+        **values_of(entry, PageEntry),
         topic=topic_titles.get(entry.url),
         edits=list(map(shortened, edits[:_EDITS_A_PAGE])),
         more_edits=len(edits[_EDITS_A_PAGE:]),

@@ -1,11 +1,12 @@
 """A page that fails in one run of a regular job is carried on to the next, so that no edit to it goes unseen."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 
 from sitesummarizer.models.comparing.absence import says_gone
 from sitesummarizer.models.records.earlier import Earlier, Texts
 from sitesummarizer.models.records.summary import ChangedPage, OtherPage, PageEntry, Summary
 from sitesummarizer.models.records.urls import page_key
+from sitesummarizer.models.records.values import values_of
 
 
 def with_failed_pages(earlier: Earlier) -> Earlier:
@@ -19,11 +20,7 @@ def with_failed_pages(earlier: Earlier) -> Earlier:
         for topic in summary.topics
     ]
     titles = {topic.title for topic in topics}
-    others = [
-        OtherPage(**{field.name: getattr(page, field.name) for field in fields(PageEntry)})
-        for page in failed
-        if page.topic not in titles
-    ]
+    others = [OtherPage(**values_of(page, PageEntry)) for page in failed if page.topic not in titles]
     return replace(earlier, summary=replace(summary, topics=topics, other_pages=summary.other_pages + others))
 
 

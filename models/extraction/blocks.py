@@ -10,6 +10,7 @@ from functools import lru_cache
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from sitesummarizer.models.extraction import markup, notation
+from sitesummarizer.models.extraction.datelines import without_idle_entries
 from sitesummarizer.models.extraction.layout import MENU, TAG_PARTS, Layout, Place
 from sitesummarizer.models.extraction.limits import Limits, PageTooComplexError
 from sitesummarizer.models.extraction.links import LinkCollector, is_unmarked_trail
@@ -59,7 +60,9 @@ class BlockReader:
         self._emphasized: list[str] = []
         self._quotable = True
 
-    def read(self, root: LexborNode) -> None:
+    def read(self, root: LexborNode, *, with_menu_entries: bool) -> None:
+        """Without `with_menu_entries`, most of those may be missing."""
+        self._with_menu_entries = with_menu_entries
         self._limits.allow_recursion()
         self._read_children(root, 1)
         self._end_block()
@@ -188,7 +191,7 @@ class BlockReader:
         self._end_block()
         outer_narrowest = resolver.narrowest
         if menu := MENUS.get(key, resolver):
-            self._blocks += menu.blocks
+            self._blocks += menu.blocks if self._with_menu_entries or self._place.within else menu.fewer_blocks
             self._links += menu.links
             self._end_block()
         else:
@@ -197,7 +200,8 @@ class BlockReader:
             self._read_children(node, depth)
             self._end_block()
             base = resolver.bases[resolver.narrowest]
-            menu = Menu(self._blocks[first_block:], self._links[first_link:], resolver.narrowest, base)
+            blocks = self._blocks[first_block:]
+            menu = Menu(blocks, without_idle_entries(blocks), self._links[first_link:], resolver.narrowest, base)
             if self._room == room:  # or else it was left open around the content
                 MENUS.add(key, menu)
         resolver.narrowest = max(outer_narrowest, menu.narrowest)

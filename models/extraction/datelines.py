@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborNode
 
 from sitesummarizer.models.extraction.calendar_dates import dates_in, stated_date
 from sitesummarizer.models.extraction.markup import clean_text
+from sitesummarizer.models.extraction.text import is_menu_entry
 from sitesummarizer.models.extraction.tree import ancestors
 from sitesummarizer.models.records.page import Block, Document
 
@@ -117,6 +118,16 @@ def shown_dates(document: Document, elements: list[LexborNode]) -> Shown:
         own = []
     days = [line.day for line in own] or [time.day for time in unseen if not time.meaning]
     return Shown(_only(days), labelled("modified"))
+
+
+def without_idle_entries(menu: list[Block]) -> list[Block]:
+    """A menu's blocks, cut to what dates depend on: any year, and enough entries to part it from a title."""
+    kept, in_a_row = [], 0
+    for block in menu:
+        in_a_row = in_a_row + 1 if is_menu_entry(block) and not _YEAR.search(block.text) else 0
+        if in_a_row <= _AFTER_TITLE:
+            kept.append(block)
+    return kept
 
 
 def _dated_places(blocks: list[Block], times: list[_Time]) -> list[int]:

@@ -21,6 +21,7 @@ _TRIED_AGAIN_AFTER = 10  # pages, since the next part of the site may repeat its
 
 class Menu(NamedTuple):
     blocks: list[Block]
+    fewer_blocks: list[Block]  # for a reader that will drop the entries anyway
     links: list[Link]
     narrowest: int  # which of the resolver's bases its links depend on: the origin, the folder or the page
     base: str  # and what that base was

@@ -67,7 +67,9 @@ def parse_html(
         body = tree.body or root
         layout = Layout(body, document.title, mains=found["main"], headings=found["h1"])
         collector = LinkCollector(document.links, resolver, limits, in_sequence=in_sequence)
-        BlockReader(document, layout, Visibility(tree), collector, limits).read(body)
+        BlockReader(document, layout, Visibility(tree), collector, limits).read(
+            body, with_menu_entries=with_menu_entries
+        )
         if with_markdown:
             layout = Layout(body, document.title, mains=found["main"], headings=found["h1"])
             document.pieces = MarkdownWriter(layout, Visibility(tree), resolver, limits).write(body)

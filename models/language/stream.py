@@ -36,7 +36,8 @@ class Stream:
     @cached_property
     def place(self) -> Ints:
         """Each token's place in its sentence."""
-        return np.arange(len(self.words)) - np.repeat(self.sentence_starts, self.sentence_lengths)
+        starts = np.repeat(self.sentence_starts.astype(np.int32), self.sentence_lengths)
+        return np.arange(len(self.words), dtype=np.int32) - starts
 
     @cached_property
     def sentence(self) -> Ints:

@@ -6,6 +6,8 @@ from sitesummarizer.models.arrays import Ints, spans
 from sitesummarizer.models.language.vocabulary import END, Vocabulary
 from sitesummarizer.models.numbering import Numbering
 
+_MOST_CHUNKS = 50_000  # which take 8 MB; the common ones are soon learnt again
+
 
 class Tokenizer:
     """A chunk is what stands between two spaces, such as `(tents),`.
@@ -15,6 +17,9 @@ class Tokenizer:
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary, self._grammar = vocabulary, vocabulary.grammar
+        self._forget_chunks()
+
+    def _forget_chunks(self) -> None:
         self._chunks = Numbering()
         self._chunks.numbers(["\n"])  # a line break is END
         self._words: Ints = np.array([END], np.int32)  # of each chunk in turn
@@ -24,6 +29,8 @@ class Tokenizer:
         """All their words in a row, with END after each sentence."""
         if self._grammar.language.is_unspaced or self._grammar.language.segmenter:
             return self._cut(sentences)
+        if len(self._chunks) > _MOST_CHUNKS:
+            self._forget_chunks()
         chunks = self._chunks.numbers((" \n ".join(sentences) + " \n").split(" "))
         if new := self._chunks.keys_in_order[len(self._first_word) - 1 :]:
             self._learn(new)

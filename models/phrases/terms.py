@@ -14,7 +14,6 @@ from sitesummarizer.models.arrays import (
     Floats,
     Ints,
     Mask,
-    column_counts,
     count_matrix,
     shifted,
     spans,
@@ -154,7 +153,7 @@ class Terms:
     def is_label(self) -> Mask:
         """Whether the authors name something by it: a menu entry, a category or a tag."""
         site, graph = self.site, self.site.graph
-        linkers = column_counts(count_matrix(graph.source, graph.anchor, (len(site.pages), len(graph.anchors))))
+        linkers = graph.pages_with_anchor()
         labels = [graph.anchors[anchor] for anchor in np.flatnonzero(linkers > max(2, len(site.pages) / 4))]
         labels += [category.name for category in self._categories_and_tags]
         return self.is_any_of(part for label in labels for part in _BETWEEN_LABELS.split(label))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.summary import Summary
-from sitesummarizer.models.records.urls import origin, page_key, path_of, site_of
+from sitesummarizer.models.records.urls import folder_of, origin, page_key, path_of, site_of
 
 Texts = dict[str, bytes]  # address -> the page's own paragraphs, packed
 
@@ -31,7 +31,7 @@ class Earlier:
         That may be a trial copy of the same site, or the next version's folder.
         """
         then = self.summary.url
-        old, new = _folder(then), _folder(start)
+        old, new = folder_of(path_of(then)), folder_of(path_of(start))
         is_nested = site_of(then) == site_of(start) and (old.startswith(new) or new.startswith(old))
         if is_nested or site_of(url) != site_of(then):
             return url
@@ -40,7 +40,3 @@ class Earlier:
 
     def key_now(self, url: str, start: str) -> str:
         return page_key(self.address_now(url, start))
-
-
-def _folder(url: str) -> str:
-    return path_of(url).rpartition("/")[0] + "/"

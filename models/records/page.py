@@ -11,6 +11,8 @@ Role = Literal["content", "menu", "trail", "up", "category", "tag"]
 Label = Literal["short", "non-narrative", "narrative"]
 Places = dict[str, tuple[str, int]]  # page key -> the page's address and depth
 
+LINK_SHARE = 0.6  # of a paragraph's characters; set by reading manuals, where prose with a link in it has less
+
 
 class Block(NamedTuple):
     """A run of text that a browser shows on lines of its own."""

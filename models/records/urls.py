@@ -27,7 +27,7 @@ _PLAIN_PATH = rf"(?:{_PLAIN_NAME}/?)"
 _ROOT_AND_PLAIN_PATH = re.compile(rf"({_ROOT})({_PLAIN_PATH}++)", re.ASCII)
 _PLAIN_FOLDER = re.compile(rf"({_ROOT})((?:{_PLAIN_NAME}/)*+)", re.ASCII)
 _PLAIN_LINK = re.compile(rf"(?P<from_root>/?)(?P<steps_up>(?:\.\./)*+)(?P<path>{_PLAIN_PATH}++)", re.ASCII)
-_CACHE_SIZE = 1 << 16
+_CACHE_SIZE = 1 << 13  # addresses, which take about 3 MB; the longest menus seen have a few thousand
 _ORIGIN, _FOLDER, _PAGE = range(3)  # how much of its base a link depends on
 
 
@@ -35,7 +35,7 @@ class Resolver:
     """Resolves one page's links. Pages of one folder share the work, since menus repeat."""
 
     def __init__(self, base: str) -> None:
-        self.bases = (origin(base) + "/", base.partition("?")[0].rpartition("/")[0] + "/", base)
+        self.bases = (origin(base) + "/", folder_of(base.partition("?")[0]), base)
         self.narrowest = _ORIGIN  # the last of `bases` that any link has needed
 
     def __call__(self, href: str) -> str | None:
@@ -130,12 +130,17 @@ def path_of(url: str) -> str:
     return url[len(origin(url)) :].partition("?")[0]
 
 
+def folder_of(address: str) -> str:
+    """Of an address with no query, or of a path: all up to its last slash."""
+    return address[: address.rfind("/") + 1] or "/"
+
+
 def site_of(url: str) -> str:
     """Host and port. http and https, with or without www, are one site."""
     return url.split("/", 3)[2].removeprefix("www.")
 
 
-@lru_cache(_CACHE_SIZE)
+@lru_cache(8 * _CACHE_SIZE)  # each page of a large crawl is asked about many times
 def page_key(url: str) -> str:
     """Equal for all the usual spellings of one page's address."""
     query = url.partition("?")[2]

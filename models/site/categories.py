@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from sitesummarizer.models.arrays import Ints, Mask, column_counts, count_matrix
+from sitesummarizer.models.arrays import Ints, Mask
 from sitesummarizer.models.records.urls import page_key
 from sitesummarizer.models.site import lists
 from sitesummarizer.models.site.columns import ROLE
@@ -114,7 +114,5 @@ def _unmarked_filing_links(site: Site, list_kind: str) -> Mask:
     leads_to_list[: graph.page_count] &= site.is_list
     links = leads_to_list[graph.target] & (graph.role != ROLE["trail"])
     # By anchor, since some sites have one page for all tags: /tags/#name.
-    shape = (graph.page_count, len(graph.anchors))
-    linkers = column_counts(count_matrix(graph.source[links], graph.anchor[links], shape))
-    links &= linkers[graph.anchor] <= _MOST_LINKERS * graph.page_count
+    links &= (graph.pages_with_anchor(links) <= _MOST_LINKERS * graph.page_count)[graph.anchor]
     return links & (np.bincount(graph.source[links], minlength=graph.page_count) <= _MOST_A_PAGE)[graph.source]

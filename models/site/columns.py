@@ -7,16 +7,15 @@ from typing import Any, Self, TypeVar
 
 import numpy as np
 
-from sitesummarizer.models.arrays import Ints, Mask, int_array
+from sitesummarizer.models.arrays import Ints, Mask, int_array, narrowed
 from sitesummarizer.models.language.corpus import Corpus
 from sitesummarizer.models.numbering import Numbering
-from sitesummarizer.models.records.page import Block, Link
+from sitesummarizer.models.records.page import LINK_SHARE, Block, Link
 
 KIND = {"text": 0, "heading": 1, "item": 2, "cell": 3, "term": 4, "code": 5, "title": 6, "description": 7}
 ROLE = {"content": 0, "menu": 1, "trail": 2, "up": 3, "category": 4, "tag": 5}
 LABEL = {"short": 0, "non-narrative": 1, "narrative": 2}
-# Shares of a paragraph's characters, set by reading manuals: prose with a link or a name in code stays below them.
-LINK_SHARE, _CODE_SHARE = 0.6, 0.35
+_CODE_SHARE = 0.35  # of a paragraph's characters; set by reading manuals, where prose with a name in code has less
 _Columns = TypeVar("_Columns", "Paragraphs", "Links")
 
 
@@ -78,9 +77,8 @@ class Links:
     @classmethod
     def of(cls, links: list[Link], addresses: Numbering, anchors: Numbering) -> Self:
         urls, texts, roles, _, _, levels = _columns(links, Link._fields)
-        return cls(
-            addresses.numbers(urls), anchors.numbers(texts), _coded(roles, ROLE), int_array(levels).astype(np.int16)
-        )
+        columns = addresses.numbers(urls), anchors.numbers(texts), _coded(roles, ROLE), int_array(levels)
+        return cls(*map(narrowed, columns))  # a long menu on every page makes millions of rows
 
 
 def _columns(records: Sequence[tuple[Any, ...]], names: tuple[str, ...]) -> list[tuple[Any, ...]]:

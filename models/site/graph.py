@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from sitesummarizer.models.arrays import Ints, Mask, column_counts, with_values
+from sitesummarizer.models.arrays import Ints, Mask, column_counts, count_matrix, with_values
 from sitesummarizer.models.numbering import Numbering
 from sitesummarizer.models.records.page import Page, Places
 from sitesummarizer.models.records.urls import page_key, site_of
@@ -80,21 +80,18 @@ class LinkGraph:
     def matrix(self, chosen: Mask | None = None) -> csr_array:
         """Pages by nodes: 1 where a page links to another node."""
         keep = self.source != self.target if chosen is None else chosen & (self.source != self.target)
-        # The rows are in order of page already. Sorting them again would take 90 MB on a site with a long menu.
-        starts = np.searchsorted(self.source[keep], np.arange(self.page_count + 1, dtype=np.int32)).astype(np.int32)
-        targets = self.target[keep]
-        links = csr_array((np.ones(len(targets), np.float32), targets, starts), (self.page_count, len(self.urls)))
-        links.sum_duplicates()
-        links.data[:] = 1
-        return links
+        return self._by_page(self.target, keep, len(self.urls))
 
-    @cached_property
-    def out_links(self) -> csr_array:
-        return self.matrix()
+    def pages_with_anchor(self, chosen: Mask | None = None) -> Ints:
+        """Shape (n_anchors,): how many pages have a link with each text."""
+        keep = np.ones(len(self.anchor), bool) if chosen is None else chosen
+        return column_counts(self._by_page(self.anchor, keep, len(self.anchors)))
 
     @cached_property
     def between_pages(self) -> csr_array:
-        return self.out_links[:, : self.page_count]
+        return self._by_page(
+            self.target, (self.source != self.target) & (self.target < self.page_count), self.page_count
+        )
 
     @cached_property
     def in_content(self) -> csr_array:
@@ -115,9 +112,21 @@ class LinkGraph:
         return ("back", "cross", "forward")[np.sign(self.depth[target] - self.depth[source]) + 1]
 
     def link_types(self) -> dict[str, int]:
-        sources, targets = self.between_pages.nonzero()
-        back, cross, forward = np.bincount(np.sign(self.depth[targets] - self.depth[sources]) + 1, minlength=3)
+        pages = np.arange(self.page_count)
+        at_depth = count_matrix(pages, self.depth, (self.page_count, self.depth.max() + 1))
+        between_depths = (at_depth.T @ (self.between_pages @ at_depth).astype(int)).tocoo()
+        back, cross, forward = np.bincount(np.sign(between_depths.col - between_depths.row) + 1, between_depths.data, 3)
         return {"forward": int(forward), "back": int(back), "cross": int(cross)}
+
+    def _by_page(self, columns: Ints, keep: Mask, width: int) -> csr_array:
+        """Shape (n_pages, width): 1 where one of a page's kept links has that column."""
+        # The rows are in order of page already. Sorting them again would take 90 MB on a site with a long menu.
+        starts = np.searchsorted(self.source[keep], np.arange(self.page_count + 1, dtype=self.source.dtype))
+        indexes = columns[keep].astype(np.int32, copy=False), starts.astype(np.int32)
+        links = csr_array((np.ones(starts[-1], np.float32), *indexes), (self.page_count, width))
+        links.sum_duplicates()
+        links.data[:] = 1
+        return links
 
     def _place(self, url: str) -> str:
         key = page_key(url)

@@ -97,8 +97,11 @@ def _from_trails(site: Site) -> Outline:
     implied: dict[int, int] = {}
     anchors: defaultdict[str, Counter[str]] = defaultdict(Counter)
     # An unread address that one page alone links to is that page's tool ("View source"), not a section above it.
-    may_be_section = (graph.target < graph.page_count) | (column_counts(graph.out_links) > 1)[graph.target]
-    for page, edges in graph.links_of(np.isin(graph.role, (ROLE["trail"], ROLE["up"])) & may_be_section):
+    is_unread = graph.target >= graph.page_count
+    is_step = (graph.role == ROLE["trail"]) | (graph.role == ROLE["up"])
+    is_led_to = np.bincount(graph.target[is_step], minlength=len(graph.urls)) > 0
+    is_shared = column_counts(graph.matrix(is_unread & is_led_to[graph.target])) > 1
+    for page, edges in graph.links_of(is_step & (~is_unread | is_shared[graph.target])):
         edges = [edge for edge in edges if not _CALL_TO_READ_ON.search(edge.anchor)]
         crumbs = {edge.node: edge.anchor for edge in edges if edge.role == ROLE["trail"] and edge.node != page}
         for edge in edges:

@@ -68,7 +68,7 @@ class Space:
         # Shape (n_stems,), from 0 to 1: about 0.2 for "stuff", 0.5 for "room" and 1 for "asylum".
         self.how_telling = np.ones(len(is_telling), np.float32)
         if self._meanings is not None:
-            self.how_telling[self._stems] = np.minimum(1, (self._meanings**2).sum(axis=1) / _TELLING_LENGTH) ** 2
+            self.how_telling[self._stems] = np.minimum(1, row_lengths(self._meanings) ** 2 / _TELLING_LENGTH) ** 2
             of_text, of_title = (unit_rows(stems @ self._meanings) for stems in (weights, titles * self._rarity))
             parts.append(unit_rows(_centred(of_text, counted) + _TITLE_WEIGHT * _centred(of_title, counted)))
         self.pages = unit_rows(np.hstack(parts))
@@ -115,7 +115,8 @@ class Space:
         word_of_stem[vocabulary.stem[rarest_first]] = rarest_first  # the last one written stays
         vectors = word_vectors([vocabulary.words[word].lower() for word in word_of_stem[self._stems]], ALL_DIMENSIONS)
         # A vector's length says how much its word tells, and so does IDF. Each gets half a say.
-        return vectors / np.sqrt(np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9))
+        vectors /= np.sqrt(np.maximum(row_lengths(vectors), 1e-9))[:, None]
+        return vectors
 
 
 def _lateness(stream: Stream) -> Floats:

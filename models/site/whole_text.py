@@ -16,8 +16,7 @@ import numpy as np
 from sitesummarizer.models.arrays import Ints, Mask
 from sitesummarizer.models.extraction.stamps import lasting_text, may_have_stamp, without_stamps
 from sitesummarizer.models.records.packing import pack, unpack
-from sitesummarizer.models.records.page import Block, Kind
-from sitesummarizer.models.site.columns import LINK_SHARE
+from sitesummarizer.models.records.page import LINK_SHARE, Block, Kind
 
 # A paragraph on a quarter of the pages, or on 25, is template. One that fewer share is a part of each, and its change
 # is their edit. These are higher than the topics' threshold, since a missed edit costs more than a needless one.
@@ -66,10 +65,13 @@ class PageText:
             )
         return cls(np.array(checksums, np.uint32), np.array(is_figure, bool), kept)
 
-    def blocks(self) -> list[Block]:
+    def rows(self) -> list[tuple[str, Kind, bool]]:
+        """Each paragraph's text and kind, and whether it may be quoted."""
         assert self.kept, "the PageTable was not told to keep text"
-        columns = unpack(self.kept.packed), self.kept.kinds, self.kept.is_quotable
-        return [Block(text, kind, quotable=quotable) for text, kind, quotable in zip(*columns, strict=True)]
+        return list(zip(unpack(self.kept.packed), self.kept.kinds, self.kept.is_quotable, strict=True))
+
+    def blocks(self) -> list[Block]:
+        return [Block(text, kind, quotable=quotable) for text, kind, quotable in self.rows()]
 
 
 class WholeText:

@@ -1,6 +1,7 @@
 """The pages that a crawl has met, and which of their links it may follow."""
 
 from dataclasses import dataclass, field
+from itertools import filterfalse
 
 from sitesummarizer.crawl import rules as rule
 from sitesummarizer.crawl.ledger import Ledger
@@ -31,19 +32,17 @@ class LinkJudge:
         return self.followed(document.links, nofollow="nofollow" in document.robots)
 
     def followed(self, links: list[Link], *, nofollow: bool = False) -> list[str]:
-        for link in links:
-            if nofollow or link.nofollow:
-                # A link that no crawl would take is not held back by nofollow.
-                refusal = self._rules.refusal(link.url) or (rule.QUERY if self._loses_query(link.url) else None)
-                self._ledger.skip(link.url, refusal or rule.NOFOLLOW)
+        for url in [link.url for link in links if nofollow or link.nofollow]:
+            # A link that no crawl would take is not held back by nofollow.
+            refusal = self._rules.refusal(url) or (rule.QUERY if self._loses_query(url) else None)
+            self._ledger.skip(url, refusal or rule.NOFOLLOW)
         return [] if nofollow else list(dict.fromkeys([link.url for link in links if not link.nofollow]))
 
     def addresses(self, links: list[str]) -> list[str]:
         """The distinct addresses to fetch for those links that the rules allow."""
         verdicts = self._verdicts
-        for link in links:
-            if link not in verdicts:
-                verdicts[link] = self._judge(link)
+        for link in filterfalse(verdicts.__contains__, links):
+            verdicts[link] = self._judge(link)
         return list(filter(None, dict.fromkeys(map(verdicts.__getitem__, links))))
 
     def address(self, link: str) -> str:

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from tldextract import TLDExtract
 
-from sitesummarizer.models.records.urls import origin, page_key, path_of, site_of
+from sitesummarizer.models.records.urls import folder_of, origin, page_key, path_of, site_of
 
 
 class Scope:
@@ -43,11 +43,11 @@ def _folder(typed: str, start: str, link_paths: set[str]) -> str:
     for path in [path_of(typed)] if same_host else []:
         if path_of(start).startswith(path + "/") or (path_of(start) == path and leads_into(path + "/")):
             return path + "/"  # /docs, typed for /docs/
-        if path_of(start).startswith(parent := path.rpartition("/")[0] + "/"):
+        if path_of(start).startswith(parent := folder_of(path)):
             return parent
     # The site has moved, so the typed folder says nothing.
     path = path_of(start)
-    return next(filter(leads_into, (path + "/", path.rpartition("/")[0] + "/")), "/")
+    return next(filter(leads_into, (path + "/", folder_of(path))), "/")
 
 
 def _domain(url: str) -> tuple[str, int | None]:

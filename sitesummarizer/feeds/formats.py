@@ -1,10 +1,7 @@
 """A summary as the bytes of each format. The feeds, `batch` and `Summary.save` all write these."""
 
 import json
-from dataclasses import fields
-from functools import cache
 from pathlib import Path
-from typing import Any
 
 from sitesummarizer.feeds.hostless import without_host
 from sitesummarizer.feeds.llms import llms_txt
@@ -14,6 +11,7 @@ from sitesummarizer.feeds.tables import csv_bytes, page_table
 from sitesummarizer.feeds.templating import render, render_user_template
 from sitesummarizer.models.errors import ArgumentError
 from sitesummarizer.models.records.summary import Summary
+from sitesummarizer.models.records.values import values_of
 
 JSON_LINES = ("jsonl", "jl", "jsonlines")
 _TEMPLATES = {"html": "report.html", "htm": "report.html", "md": "summary.md"}
@@ -57,13 +55,4 @@ def unknown_format(name: str) -> ArgumentError:
 
 
 def json_line(value: object) -> bytes:
-    return json.dumps(value, default=_fields, ensure_ascii=False).encode(errors="replace") + b"\n"
-
-
-def _fields(record: Any) -> dict[str, Any]:
-    return {name: getattr(record, name) for name in _field_names(record.__class__)}
-
-
-@cache
-def _field_names(record_class: Any) -> list[str]:
-    return [field.name for field in fields(record_class)]
+    return json.dumps(value, default=values_of, ensure_ascii=False).encode(errors="replace") + b"\n"

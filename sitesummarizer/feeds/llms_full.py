@@ -9,7 +9,7 @@ from sitesummarizer.feeds.llms import address, letters, opening
 from sitesummarizer.feeds.llms_contents import contents, is_only_teasers
 from sitesummarizer.feeds.page_texts import PageTexts
 from sitesummarizer.models.records import audit
-from sitesummarizer.models.records.page import Piece
+from sitesummarizer.models.records.page import LINK_SHARE, Piece
 from sitesummarizer.models.records.summary import PageEntry, Summary
 
 # As in the summary, a text on five pages is repeated, or on most pages of a site too small for that.
@@ -17,7 +17,6 @@ _REPEATED_ON, _SHARE_OF_A_SMALL_SITE = 5, 0.6
 # Amid a page's own text, a repeated paragraph is as likely a warning or a parameter that several pages need.
 _SHARE_FOR_TEMPLATE_ANYWHERE = 0.5
 _MOST_OWN_IN_A_MARGIN = 200  # characters: a date, a byline, the page's name in a trail
-_LINK_SHARE = 0.6  # of a piece's characters
 _TITLE_WITHIN = 3  # pieces
 
 
@@ -94,7 +93,7 @@ class _Template:
 
 
 def _is_link(piece: Piece) -> bool:
-    return piece.linked > _LINK_SHARE * len(piece.text)
+    return piece.linked > LINK_SHARE * len(piece.text)
 
 
 def _without_title(pieces: list[Piece], title: str) -> list[Piece]:

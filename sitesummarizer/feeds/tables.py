@@ -4,13 +4,13 @@ import csv
 import io
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import fields
 from typing import Any
 
 from sitesummarizer.feeds.escaping import cell
 from sitesummarizer.feeds.wording import caveats
 from sitesummarizer.models.records import audit
 from sitesummarizer.models.records.summary import PageEntry, Summary
+from sitesummarizer.models.records.values import values_of
 
 COLUMNS = (
     "url",
@@ -72,7 +72,7 @@ def _copies(summary: Summary) -> dict[str, str]:
 
 
 def _row(page: PageEntry, topic: str, subtopic: str) -> dict[str, Any]:
-    values = {field.name: getattr(page, field.name) for field in fields(page)}
+    values = values_of(page)
     values["duplicate_kind"] = page.duplicate
     note = values.pop("reason", "") or (f"duplicate of {page.duplicate_of}" if page.duplicate_of else "")
     return dict.fromkeys(COLUMNS) | values | {"topic": topic, "subtopic": subtopic, "note": note}

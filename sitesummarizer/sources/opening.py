@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from sitesummarizer.models.errors import InputError
-from sitesummarizer.models.records.urls import page_key, path_key, path_of, site_of
+from sitesummarizer.models.records.urls import folder_of, page_key, path_key, path_of, site_of
 from sitesummarizer.options import DEEPEST, Options
 from sitesummarizer.sources.folder import Folder
 from sitesummarizer.sources.naming import ARCHIVE_SUFFIXES
@@ -93,7 +93,7 @@ def _open_archive(name: str, paths: list[Path], url: str) -> Source:
 def _to_read_it_all(source: Source, typed_url: str) -> dict[str, Any]:
     arguments: dict[str, Any] = {"max_depth": DEEPEST}
     pages = [url for url in source.pages() if site_of(url) == site_of(source.start)]
-    folder = path_of(source.start).rpartition("/")[0] + "/"
+    folder = folder_of(path_of(source.start))
     # Where we chose the start page, its folder must not shut out the rest.
     if source.start != typed_url and not all(path_of(url).startswith(folder) for url in pages):
         wanted = path_of(typed_url).rstrip("/") + "/" if typed_url else "/"

@@ -10,7 +10,7 @@ from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.extraction.limits import Limits, PageTooComplexError
 from sitesummarizer.models.extraction.metadata import stated_addresses
 from sitesummarizer.models.extraction.parsing import parse_html
-from sitesummarizer.models.records.urls import origin, path_of, resolve, site_of
+from sitesummarizer.models.records.urls import folder_of, origin, path_of, resolve, site_of
 from sitesummarizer.sources.page_files import HTML_SUFFIXES, INDEX_NAMES, Mount, is_file_within
 
 # wget writes a port as :8000 (+8000 on Windows), and HTTrack as _8000.
@@ -54,7 +54,7 @@ def place_folder(top: Path, files: list[Path], url: str) -> Place:
         mount = _mount_at(url, root, first, is_mirror=is_mirror)
         _refuse_wrong_place(url, mount, root, clues)
     else:
-        folders = [_folder_of(first, root)] if root in hosts else _possible_folders(first, root, clues)
+        folders = [_folder_holding(first, root)] if root in hosts else _possible_folders(first, root, clues)
         mounts = [_aligned(root, first, (stated or NO_PUBLIC_ADDRESS) + folder) for folder in folders]
         mount = max(mounts, key=clues.links_that_work)
     others = [Mount(other, host + "/") for other, host in hosts.items() if other != root]
@@ -98,7 +98,7 @@ class _Clues:
 def _mount_at(url: str, root: Path, first: Path, *, is_mirror: bool) -> Mount:
     """The address is the folder's own, unless the links show that it names a page further down."""
     path = path_of(url)
-    folder = path.rpartition("/")[0] + "/" if path.lower().endswith(("/", *HTML_SUFFIXES)) else path + "/"
+    folder = folder_of(path) if path.lower().endswith(("/", *HTML_SUFFIXES)) else path + "/"
     above = _folders_above(folder)
     mounts = [Mount(root, origin(url) + each) for each in (above if is_mirror else reversed(above))]
     starts = {mount: file for mount in mounts if (file := mount.file(url))}
@@ -124,20 +124,20 @@ def _refuse_wrong_place(url: str, mount: Mount, root: Path, clues: _Clues) -> No
 
 def _possible_folders(first: Path, root: Path, clues: _Clues) -> list[str]:
     """Where the first page may be published, the likeliest first."""
-    stated = [path.rpartition("/")[0] + "/" for path in clues.own_paths]
+    stated = [folder_of(path) for path in clues.own_paths]
     # A home page may name another page of the folder as its canonical, such as /en/.
     here = Mount(first.parent, NO_PUBLIC_ADDRESS + "/")
     stated = [folder for folder in stated if here.file(NO_PUBLIC_ADDRESS + folder) in (None, first)]
     linked = [folder for path in clues.link_paths for folder in _folders_above(path)[: _DEEPEST_PLACE + 1]]
     shared = [folder for folder in linked if linked.count(folder) > len(clues.link_paths) / 2]
-    return list(dict.fromkeys([*stated, _folder_of(first, root), "/", *shared]))
+    return list(dict.fromkeys([*stated, _folder_holding(first, root), "/", *shared]))
 
 
 def _aligned(root: Path, first: Path, base: str) -> Mount:
     """Puts the first page's folder at `base`, with as much of what lies above it as the address has room for."""
     folder = first.parent
     while folder != root and path_of(base) != "/":
-        above = Mount(folder.parent, base[:-1].rpartition("/")[0] + "/")
+        above = Mount(folder.parent, folder_of(base[:-1]))
         if not above.address(first).startswith(base):
             break
         folder, base = above.root, above.base
@@ -180,8 +180,8 @@ def _as_a_start(file: Path) -> tuple[int, bool, Path]:
     return len(file.parts) + 100 * file.stem.isdigit(), file.name not in INDEX_NAMES, file
 
 
-def _folder_of(file: Path, root: Path) -> str:
-    return path_of(Mount(root, NO_PUBLIC_ADDRESS + "/").address(file)).rpartition("/")[0] + "/"
+def _folder_holding(file: Path, root: Path) -> str:
+    return folder_of(path_of(Mount(root, NO_PUBLIC_ADDRESS + "/").address(file)))
 
 
 def _folders_above(path: str) -> list[str]:

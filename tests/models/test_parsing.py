@@ -117,3 +117,15 @@ def test_menu_entries_can_be_left_out_and_still_give_links_and_a_date():
     assert [block.text for block in document.blocks] == ["Tents", "They keep the rain off."]
     assert [link.anchor for link in document.links] == ["Shop", "3 May 2021"]
     assert document.published == "2021-05-03"
+
+
+def test_a_remembered_menu_still_keeps_the_mastheads_date_away_from_the_title():
+    entries = "".join(f'<li><a href="/{letter}">Entry {letter}</a>' for letter in "abcdefghijkl")
+    html = (
+        f"<title>Tents</title><header><p>3 May 2021</p><ul>{entries}</ul><h1>Tents</h1></header>"
+        "<p>They keep the rain off."
+    )
+    first, again = (parse_html(html, "http://site.example/tents", Limits(), with_menu_entries=False) for _ in range(2))
+    assert again == first
+    assert again.published is None
+    assert parse_html(html.replace(entries, ""), "http://site.example/tents", Limits()).published == "2021-05-03"

@@ -13,6 +13,7 @@ from sitesummarizer.feeds.report.addresses import Addresses, breakable
 from sitesummarizer.feeds.report.findings import Findings
 from sitesummarizer.feeds.report.treemap import Group
 from sitesummarizer.models.records.summary import PageEntry, Sentence, Summary, Topic, TopicLink
+from sitesummarizer.models.wording import plural
 
 _TITLES_SAMPLED = 200  # for the direction of writing
 _LINKED_TOPICS = 3
@@ -63,16 +64,16 @@ class Report:
     def figures(self) -> list[Figure]:
         summary = self._summary
         read, found = summary.crawl.pages, wording.pages_found(summary.crawl)
-        figures = [Figure(f"{read:,}", f"of {found:,} {_plural('page', found)} read", "pages")]
+        figures = [Figure(f"{read:,}", f"of {found:,} {plural('page', found)} read", "pages")]
         if summary.topics:
-            figures.append(Figure(f"{len(summary.topics):,}", _plural("topic", len(summary.topics)), "topics"))
+            figures.append(Figure(f"{len(summary.topics):,}", plural("topic", len(summary.topics)), "topics"))
         if summary.years:
-            label = f"on {self.dated_pages:,} dated {_plural('page', self.dated_pages)}"
+            label = f"on {self.dated_pages:,} dated {plural('page', self.dated_pages)}"
             figures.append(Figure(wording.span(summary.years), label, "patterns" if self.timeline else "pages"))
         words = sum(page.words for page in self.pages)
-        figures.append(Figure(wording.rounded(words), _plural("word", words), "pages"))
+        figures.append(Figure(wording.rounded(words), plural("word", words), "pages"))
         problems = self.findings.problems
-        figures.append(Figure(f"{problems:,}", _plural("problem", problems) + " to fix" * bool(problems), "crawl"))
+        figures.append(Figure(f"{problems:,}", plural("problem", problems) + " to fix" * bool(problems), "crawl"))
         return figures
 
     @property
@@ -144,7 +145,3 @@ def _section_groups(summary: Summary) -> list[Group]:
         if size:
             groups.append(Group(section.title, size, "pages", parts=parts, filters=filters))
     return sorted(groups, key=lambda group: -group.pages)[:_MOST_SECTIONS] if len(groups) > 1 else []
-
-
-def _plural(noun: str, number: int) -> str:
-    return noun if number == 1 else f"{noun}s"
