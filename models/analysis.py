@@ -65,7 +65,7 @@ class Analysis:
         if pairs:
             groups = kept_groups(site, self.space, pairs, groups, self.method)
         topics = list(map(with_dates, describer.topics(groups)))
-        lead = find_lead(site)
+        lead = find_lead(site, self.space)
         overview = describer.overview(lead, topics)
         phrases = [phrase.text for phrase in overview.key_terms + overview.key_words]
         summary = Summary(

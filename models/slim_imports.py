@@ -37,6 +37,19 @@ def standing_in_for(*names: str) -> Iterator[None]:
 
 
 @contextmanager
+def doing_without(name: str) -> Iterator[None]:
+    """Inside the block this module seems not to be installed, unless it is loaded already."""
+    if name in sys.modules:
+        yield
+        return
+    sys.modules[name] = None  # type: ignore[assignment]
+    try:
+        yield
+    finally:
+        del sys.modules[name]
+
+
+@contextmanager
 def skipping_init_of(package: str, *subpackages: str) -> Iterator[None]:
     """Inside the block, a module of these packages is imported without the `__init__.py` that loads all the others.
 

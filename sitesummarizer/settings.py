@@ -3,6 +3,11 @@
 from scrapy.settings import default_settings
 
 from sitesummarizer import __version__
+from sitesummarizer.models.slim_imports import doing_without
+
+# Scrapy imports this next. It would load pydantic in case an item is such a model, and ours are dataclasses.
+with doing_without("pydantic"):
+    import itemadapter  # noqa: F401
 
 BOT_NAME = "sitesummarizer"
 SPIDER_MODULES = ["sitesummarizer.spider"]

@@ -78,7 +78,7 @@ class LinkGraph:
         return next(filter(None, (self.anchors[anchor] for anchor in anchors)), "")
 
     def matrix(self, chosen: Mask | None = None) -> csr_array:
-        """Pages by nodes: 1 where a page links to another node."""
+        """Pages by nodes: true where a page links to another node."""
         keep = self.source != self.target if chosen is None else chosen & (self.source != self.target)
         return self._by_page(self.target, keep, len(self.urls))
 
@@ -119,13 +119,12 @@ class LinkGraph:
         return {"forward": int(forward), "back": int(back), "cross": int(cross)}
 
     def _by_page(self, columns: Ints, keep: Mask, width: int) -> csr_array:
-        """Shape (n_pages, width): 1 where one of a page's kept links has that column."""
+        """Shape (n_pages, width): true where one of a page's kept links has that column."""
         # The rows are in order of page already. Sorting them again would take 90 MB on a site with a long menu.
         starts = np.searchsorted(self.source[keep], np.arange(self.page_count + 1, dtype=self.source.dtype))
         indexes = columns[keep].astype(np.int32, copy=False), starts.astype(np.int32)
-        links = csr_array((np.ones(starts[-1], np.float32), *indexes), (self.page_count, width))
+        links = csr_array((np.ones(starts[-1], bool), *indexes), (self.page_count, width))
         links.sum_duplicates()
-        links.data[:] = 1
         return links
 
     def _place(self, url: str) -> str:

@@ -6,6 +6,7 @@ from sitesummarizer.models.arrays import column_counts
 from sitesummarizer.models.records.summary import Sentence
 from sitesummarizer.models.sentences.wellformed import SentenceRules
 from sitesummarizer.models.site.site import Site
+from sitesummarizer.models.site.space import Space
 from sitesummarizer.models.summarizing.statements import Statement, statements
 
 # The weights were set by reading the best three statements of twenty-five sites.
@@ -34,8 +35,8 @@ _KIND_WORDS, _PLACE_WORDS = 10, 4  # after the verb
 _SHORTEST, _LONGEST = 3, 60  # words
 
 
-def find_lead(site: Site) -> Sentence | None:
-    judge = _Judge(site)
+def find_lead(site: Site, space: Space) -> Sentence | None:
+    judge = _Judge(site, space)
     scored = [(judge.score(statement), statement) for statement in statements(site) if judge.may_lead(statement)]
     score, best = max(scored, key=lambda pair: pair[0], default=(0.0, None))
     if best is None or score < _GOOD_ENOUGH:
@@ -44,7 +45,7 @@ def find_lead(site: Site) -> Sentence | None:
 
 
 class _Judge:
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Site, space: Space) -> None:
         self._language, self._grammar = site.language, site.corpus.grammar
         self._vocabulary, self._rules = site.corpus.vocabulary, SentenceRules(site.corpus.grammar)
         name = [word for word in self._grammar.content_words(site.name) if word[0].isalpha()]
@@ -52,8 +53,7 @@ class _Judge:
         # "Grim Grains" may be written "Grimgrains", and the "Land Trust Alliance" "LTA".
         self._name = {*own, "".join(word[0] for word in own)}
         self._joined_name = "".join(own)
-        stream = site.opening.stream
-        self._spread = column_counts(stream.stem_counts(stream.page, len(site.pages))) / len(site.telling_pages)
+        self._spread = column_counts(space.stem_counts) / len(site.telling_pages)
 
     def may_lead(self, statement: Statement) -> bool:
         text = statement.text

@@ -34,7 +34,7 @@ _HEADERS_KEPT = (
     "X-Robots-Tag",
 )
 _LOGIN_IN_AN_ADDRESS = re.compile(r"(?<=//)[^/\s]*@")
-_GZIP_LEVEL = 4  # warcio's own 9 takes three times as long, for a file a tenth smaller
+_GZIP_LEVEL = 2  # warcio's own 9 takes five times as long, for a file a seventh smaller
 _TEMPORARY = "the saved crawl's temporary file"
 
 

@@ -87,3 +87,14 @@ def test_the_libraries_that_start_up_skips_can_still_be_imported_there(tmp_path)
     """
     done = python(script, tmp_path)
     assert done.stdout == "2 True\n", done.stderr
+
+
+def test_a_users_own_code_can_import_what_the_crawl_does_without(tmp_path):
+    script = """
+        import sys, sitesummarizer.settings, sitesummarizer.models.arrays
+        print("pydantic" in sys.modules, "numpy.testing" in sys.modules)
+        import numpy, pydantic
+        numpy.testing.assert_equal(pydantic.TypeAdapter(int).validate_python("7"), 7)
+    """
+    done = python(script, tmp_path)
+    assert (done.stdout, done.returncode) == ("False False\n", 0), done.stderr
