@@ -1,11 +1,10 @@
 """The pages' Markdown, held until the crawl ends and llms-full.txt can be written."""
 
 import pickle
-import zlib
+
+from isal import isal_zlib
 
 from sitesummarizer.models.records.page import Piece
-
-_FASTEST = 1  # zlib's level
 
 
 class PageTexts:
@@ -15,9 +14,9 @@ class PageTexts:
         self._packed: dict[str, bytes] = {}
 
     def add(self, url: str, pieces: list[Piece]) -> None:
-        self._packed[url] = zlib.compress(pickle.dumps(list(map(tuple, pieces))), _FASTEST)
+        self._packed[url] = isal_zlib.compress(pickle.dumps(list(map(tuple, pieces))))
 
     def of(self, url: str) -> list[Piece]:
         """Nothing for a page that gave no text, or forbids quoting it."""
         packed = self._packed.get(url)
-        return list(map(Piece._make, pickle.loads(zlib.decompress(packed)))) if packed else []
+        return list(map(Piece._make, pickle.loads(isal_zlib.decompress(packed)))) if packed else []

@@ -1,6 +1,5 @@
 """Save a crawl as a WARC file. Records go to a temporary file as they come, and to the feed at the end."""
 
-import gzip
 import json
 import re
 import shutil
@@ -11,6 +10,7 @@ from tempfile import TemporaryFile
 from typing import IO, Any
 from urllib.parse import quote
 
+from isal import igzip
 from scrapy import Request
 from scrapy.http import Response
 from warcio.statusandheaders import StatusAndHeaders
@@ -34,7 +34,7 @@ _HEADERS_KEPT = (
     "X-Robots-Tag",
 )
 _LOGIN_IN_AN_ADDRESS = re.compile(r"(?<=//)[^/\s]*@")
-_GZIP_LEVEL = 2  # warcio's own 9 takes five times as long, for a file a seventh smaller
+_GZIP_LEVEL = 2  # ISA-L's; warcio's own gzip takes over twenty times as long, for a file a fifth smaller
 _TEMPORARY = "the saved crawl's temporary file"
 
 
@@ -79,7 +79,7 @@ class Recorder:
     def copy_to(self, target: IO[bytes], *, gzipped: bool) -> None:
         with explaining_failure(_TEMPORARY):
             self._file.seek(0)
-            shutil.copyfileobj(self._file if gzipped else gzip.GzipFile(fileobj=self._file, mode="rb"), target)
+            shutil.copyfileobj(self._file if gzipped else igzip.GzipFile(fileobj=self._file, mode="rb"), target)
 
     def _add(self, url: str, kind: str, body: bytes, **more: Any) -> None:
         self._write(self._writer.create_warc_record(url, kind, BytesIO(body), len(body), **more))
@@ -89,7 +89,7 @@ class Recorder:
         self._record.truncate()
         self._writer.write_record(record)
         with explaining_failure(_TEMPORARY):
-            self._file.write(gzip.compress(self._record.getvalue(), _GZIP_LEVEL))
+            self._file.write(igzip.compress(self._record.getvalue(), _GZIP_LEVEL))
 
 
 def _harmless_headers(response: Response) -> list[tuple[str, str]]:

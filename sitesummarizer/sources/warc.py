@@ -2,10 +2,11 @@
 
 import io
 import logging
-import zlib
 from collections.abc import Iterator
 from contextlib import redirect_stderr
+from functools import partial
 
+from isal import isal_zlib
 from warcio.archiveiterator import WARCIterator
 from warcio.bufferedreaders import DecompressingBufferedReader
 from warcio.exceptions import ArchiveLoadFailed
@@ -14,6 +15,7 @@ from warcio.recordloader import ArcWarcRecord
 from sitesummarizer.sources.containers import Stretch, damaged
 
 _LONGEST_LINE = 1024 * 1024  # bytes; a header is far shorter, and damage may have no line ends at all
+_GZIP_FORMAT = 31  # as zlib's `wbits` says it
 
 logging.getLogger("warcio").setLevel(logging.ERROR)  # it warns of each address with a space in it
 
@@ -28,6 +30,9 @@ class GzippedWholeError(Exception):
 
 class _StrictReader(DecompressingBufferedReader):  # type: ignore[misc]
     """warcio's own prints an error in the gzip data, and goes on."""
+
+    # Each page is unpacked twice, to index it and to read it. ISA-L does that in under half of zlib's time.
+    DECOMPRESSORS = {"gzip": partial(isal_zlib.decompressobj, _GZIP_FORMAT)}  # noqa: RUF012
 
     def _decompress(self, data: bytes) -> bytes:
         return self.decompressor.decompress(data) if self.decompressor else data
@@ -53,7 +58,7 @@ def scan(stretch: Stretch) -> Iterator[tuple[int, ArcWarcRecord]]:
                 raise EOFError
             yield offset, record
             offset = records.offset
-    except zlib.error:
+    except isal_zlib.error:  # type: ignore[misc]
         raise damaged(stretch.name, f"it does not decompress after byte {offset:,}") from None
     except (ArchiveLoadFailed, EOFError) as error:
         if "non-chunked gzip" in str(error):
