@@ -32,7 +32,8 @@ def piped_pages(html_by_url: dict[str, str], method: Method, language: str = "en
     narrative, links = NarrativePipeline(_LocalLabeller(table), label_all=method.reads_all_text), LinksPipeline()
 
     async def piped(order: int, url: str) -> Page:
-        page = Page(url, parse_html(html_by_url[url], url, Limits()), min(order, 1), order, language)
+        document = parse_html(html_by_url[url], url, Limits(), is_start_page=not order)
+        page = Page(url, document, min(order, 1), order, language)
         return links.process_item(await narrative.process_item(text.process_item(page)))
 
     async def all_piped() -> list[Page]:

@@ -64,8 +64,8 @@ class Analysis:
         pairs = PagePairs(site, self.whole_text, self._places, crawl, earlier) if earlier else None
         if pairs:
             groups = kept_groups(site, self.space, pairs, groups, self.method)
-        topics = list(map(with_dates, describer.topics(groups)))
         lead = find_lead(site, self.space)
+        topics = list(map(with_dates, describer.topics(groups, lead)))
         overview = describer.overview(lead, topics)
         phrases = [phrase.text for phrase in overview.key_terms + overview.key_words]
         summary = Summary(

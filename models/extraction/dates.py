@@ -24,7 +24,9 @@ _MODIFIED_TAGS = """article:modified_time og:article:modified_time og:updated_ti
 _ARTICLE_TYPES = ("Article", "Posting", "Recipe", "Report", "HowTo", "Episode")
 _PAGE_TYPES = ("WebPage", "ItemPage", "AboutPage", "ContactPage", "FAQPage", "QAPage")
 # A list shows its entries' dates, and has none of its own.
-_LIST_ADDRESS = re.compile(r"/(?:tags?|category|categories|authors?)/[^/]+$|/page/\d+$|/(?:19|20)\d\d(?:/\d\d){0,2}$")
+_LIST_ADDRESS = re.compile(
+    r"/(?:tags?|category|categories|authors?)(?:/[^/]+)?$|/page/\d+$|/(?:19|20)\d\d(?:/\d\d){0,2}$"
+)
 _DATED_ADDRESS = re.compile(
     r"""/((?:19|20)\d\d) (?: /(\d\d?)/(\d\d?)/ | -(\d\d)-(\d\d)[-_] ) (?=[^/]*\w)
     | /(?:blog|news|posts?)/((?:19|20)\d\d)-(\d\d)-(\d\d) (?![^/.])""",

@@ -7,6 +7,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from sitesummarizer.models.extraction.blocks import BlockReader
 from sitesummarizer.models.extraction.cost import parse_within_limits
 from sitesummarizer.models.extraction.dates import read_dates
+from sitesummarizer.models.extraction.dropdowns import read_dropdowns
 from sitesummarizer.models.extraction.layout import Layout
 from sitesummarizer.models.extraction.limits import Limits
 from sitesummarizer.models.extraction.links import LinkCollector
@@ -36,7 +37,12 @@ _DIRECTIVES = {
 
 
 def parse_html(
-    html: str, url: str, limits: Limits, with_markdown: bool = False, with_menu_entries: bool = True
+    html: str,
+    url: str,
+    limits: Limits,
+    with_markdown: bool = False,
+    with_menu_entries: bool = True,
+    is_start_page: bool = False,
 ) -> Document:
     """Raises PageTooComplexError for a page past the limits."""
     tree = parse_within_limits(html, limits)
@@ -70,6 +76,9 @@ def parse_html(
         BlockReader(document, layout, Visibility(tree), collector, limits).read(
             body, with_menu_entries=with_menu_entries
         )
+        document.is_attachment = "attachment" in (body.attributes.get("class") or "").split()
+        if is_start_page:
+            document.dropdowns = read_dropdowns(tree, document.links, resolver)
         if with_markdown:
             layout = Layout(body, document.title, mains=found["main"], headings=found["h1"])
             document.pieces = MarkdownWriter(layout, Visibility(tree), resolver, limits).write(body)

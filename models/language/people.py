@@ -4,25 +4,43 @@ from sitesummarizer.models.language.profile import words
 
 # Those that are also plain words or places, such as Mark, Rose and Victoria, are left out.
 GIVEN_NAMES = words(
-    """aaron adam ahmed alan albert alberto alejandro alex alexander alexandra alfred ali alice alicia alison amanda
-    amy ana andre andrea andreas andrew andy angela ann anna anne anthony antoine antonio arthur ashley barbara barry
-    ben benjamin bernard beth betty bob brad brandon brenda brett brian bruce bruno bryan carl carlos carmen carol
-    caroline carolyn catherine charles charlie cheryl chris christina christine christophe christopher claire claudia
-    colin craig cynthia dan daniel daniela danielle danny dave david debbie deborah denise dennis derek diana diane
-    diego donald donna doug douglas eduardo edward elena elise elizabeth ellen emily emma eric erica erik erin eva
-    fatima felix fernando francesco francisco françois fred gabriel gary george gerald giovanni giulia giuseppe glenn
-    gordon graham greg gregory hannah hans harold harry heather helen henri henry howard hugo ian isabel isabelle ivan
-    jack jacob jacques james jamie jan jane janet jason javier jean jeff jeffrey jennifer jenny jeremy jerry jesse
-    jessica jill jim jimmy joan joanna joão joe joel johannes john jon jonas jonathan jorge jose josé joseph josh
-    joshua juan judith judy julia julian julie justin karen karl kate katherine kathleen kathy katie keith kelly ken
-    kenneth kevin kim kimberly klaus kristin kyle larry laura lauren laurent leo leslie liam linda lisa liz lori louis
-    luca lucas lucy luis luke lynn manuel marc marco marcus margaret maria marie mario martha martin mary matt matthew
-    matthias megan melissa michael michel michelle miguel mike mohamed mohammed monica nancy natalie nathan neil
-    nicholas nick nicolas nicole noah olga oliver olivia olivier pablo pamela paolo patricia patrick paul paula pedro
-    peter phil philip philippe pierre priya rachel rafael ralph randy raymond rebecca ricardo richard rick rob robert
-    roberto roger ron ronald russell ruth ryan sam samantha samuel sandra sara sarah scott sean sebastian sergio sharon
-    sheila simon sophie stefan stephanie stephen steve steven stuart susan suzanne ted teresa terry thomas tim timothy
-    tina todd tom tony tracy tyler valerie vincent walter wayne wendy william wolfgang"""
+    """aaron abdul abigail adam adrian ahmed aidan aisha alan albert alberto albrecht alejandro alex alexander
+    alexandra alexandre alexis alfonso alfred ali alice alicia alison allan allie allison alyssa amanda amelia amir
+    amy ana anders andre andrea andreas andrew andrés andy angela angelika anita anja ann anna anne annette annie
+    anthony antje antoine antonio arnaud arthur ashley audrey axel barbara barry becky ben benjamin bernard bernd
+    beth betty bianca birgit bob bobby bonnie brad bradley brandon brenda brent brett brian brianna bridget brittany
+    bruce bruno bryan caitlin caleb cameron camille carl carla carlos carmen carol caroline carolyn carrie catherine
+    cathy cecilia charles charlie chelsea cheryl chloe chris christina christine christoph christophe christopher
+    cindy claire clara claudia claudio cody colin colleen connie connor courtney craig cristina curtis cynthia
+    damian dan dana daniel daniela danielle danny darren dave david davide debbie deborah deepak denise dennis derek
+    diana diane diego dieter dirk dmitri dominic dominik dominique donald donna dorothy doug douglas duncan dustin
+    dylan eddie eduardo edward edwin eileen elaine eleanor elena elisa elisabeth elise elizabeth ella ellen elliot
+    emily emma emmanuel enrique eric erica erik erin ernest esther ethan eugene eva evan evelyn fabian fabio fatima
+    federico felix fernando fiona florian frances francesca francesco francis francisco franz françois fred
+    frederick frédéric gabriel gareth gary gavin geoff geoffrey georg george gerald gerard gerhard gina giovanni
+    giulia giuseppe glenn gloria gordon graham greg gregory guillaume gustavo hannah hans harold harry harvey hassan
+    heather heidi heinz helen helmut henri henry herbert holly howard hugh hugo hussein ian ibrahim igor ingrid
+    irene isaac isabel isabella isabelle ivan jack jackie jacob jacqueline jacques jake james jamie jan jane janet
+    janice jared jasmine jason javier jean jeff jeffrey jen jenna jennifer jenny jens jeremy jerome jerry jess jesse
+    jessica jill jim jimmy joachim joan joanna joanne joe joel johann johanna johannes john johnny jon jonas
+    jonathan jorge jose josef joseph josephine josh joshua josé joyce joão juan judith judy julia julian juliana
+    julie julien justin jörg jürgen karen karin karl kate katherine kathleen kathryn kathy katie katrin kayla keith
+    kelly kelsey ken kenneth kerry kevin kim kimberly klaus kristen kristin kurt kyle larry lars laura lauren
+    laurent laurie lawrence leah leo leonard leonardo leslie liam linda lindsay lindsey lisa liz lorenzo lori louis
+    louise luca lucas lucia lucy luigi luis lukas luke lydia lynn madeleine maggie malcolm manfred manuel marc
+    marcel marcelo marcia marco marcus margaret maria marian marianne marie marilyn mario marion markus marta martha
+    martin martina mary matt matteo matthew matthias maureen maurice maxi maximilian megan melanie melissa meredith
+    michael michaela michel michele michelle miguel mike mikhail mitch mitchell mohamed mohammed molly monica monika
+    moritz muhammad nadia nancy naomi natalia natalie natasha nathan neil nicholas nick nicolas nicole nigel nina
+    noah norman olga oliver olivia olivier omar oscar pablo pamela paolo pascal patricia patrick paul paula pedro
+    pete peter petra phil philip philipp philippe phillip pierre priya rachel rafael rahul raj rajesh ralf ralph
+    randy ravi raymond rebecca renee ricardo richard rick rita rob robert roberto rodney roger roland ron ronald
+    ross roy rudolf russell ruth ryan sabine sally sam samantha samuel sandra sanjay sara sarah scott sean sebastian
+    sergei sergio seth shane shannon sharon shawn sheila shirley silvia simon sofia sonia sophia sophie spencer
+    stacey stacy stanley stefan stefano stephanie stephen steve steven stuart stéphane sue susan susanne suzanne
+    sven sylvia tanya tara ted teresa terry theresa thierry thomas tiffany tim timo timothy tina tobias toby todd
+    tom tony tracy travis trevor tyler ulrich ursula uwe valerie vanessa veronica vicki victor vijay vincent
+    vladimir walter warren wayne wendy werner william wolfgang xavier yvonne zach zachary zoe"""
 )
 
 

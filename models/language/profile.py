@@ -72,7 +72,8 @@ class Language:
     home_titles: Words = frozenset()
     greeting: str = NEVER  # around a site's name: "Welcome to"
     numbering: str = NEVER  # before a title: "Chapter 3."
-    list_wording: str = NEVER  # around the name of a category, in the title of its list
+    list_wording: str = NEVER  # around the name of a category, in the title of its list or a link to it
+    post_details: str = NEVER  # a line that says who wrote a post, or how many replied
     about_titles: str = NEVER
     words_for_site: Words = frozenset()
     words_for_people: Words = frozenset()  # a folder of this name holds a page on each of them

@@ -117,11 +117,16 @@ class PhraseTable:
         return most >= np.maximum(2, _NEARLY_ALWAYS * np.bincount(owners, minlength=len(phrases)))
 
     def ranked(
-        self, phrases: Ints, scores: Floats, occurrences: Ints, preferred: Mask | None = None, *, plural: bool = False
+        self,
+        phrases: Ints,
+        scores: Floats,
+        occurrences: Ints,
+        preferred: Mask | None = None,
+        may_be_plural: Mask | None = None,
     ) -> Iterator[KeyPhrase]:
         """Each in its commonest spelling among the occurrences, above all the `preferred` ones.
 
-        With `plural`, a phrase that is fairly often in the plural is given so, as the name of a section would be.
+        A phrase that `may_be_plural`, and fairly often is, is given so, as the name of a section would be.
         """
         occurrences = self.among(phrases, occurrences)
         owners = self.phrase[occurrences]
@@ -129,7 +134,8 @@ class PhraseTable:
             own = occurrences[owners == phrases[index]]
             if preferred is not None and preferred[own].any():
                 own = own[preferred[own]]
-            own = self._plural_if_often(own) if plural else own
+            if may_be_plural is not None and may_be_plural[phrases[index]]:
+                own = self._plural_if_often(own)
             start, length = self.example_starts[phrases[index]], self.phrase_lengths[phrases[index]]
             stems = tuple(self.stream.stems[start : start + length].tolist())
             yield KeyPhrase(self._spelling(own), float(scores[index]), stems)

@@ -185,7 +185,15 @@ class Terms:
 
     def spelled(self, terms: Ints, scores: Floats, pages: Ints, *, plural: bool = False) -> Iterable[KeyPhrase]:
         """Best first, each as these pages most often write it."""
-        return self.table.ranked(terms, scores, self.table.on(pages), self._is_well_spelled, plural=plural)
+        may_be_plural = self._may_be_plural if plural else None
+        return self.table.ranked(terms, scores, self.table.on(pages), self._is_well_spelled, may_be_plural)
+
+    @cached_property
+    def _may_be_plural(self) -> Mask:
+        """A section is called "Loans", but not "Economies"."""
+        headings = self.site.language.headings
+        singulars = (word for word in headings if word[-1] != "s" and headings.isdisjoint((word + "s", word + "es")))
+        return ~self.mentions.terms_ending_in(frozenset(singulars))
 
     @cached_property
     def _is_well_spelled(self) -> Mask:

@@ -47,6 +47,14 @@ block_of: Callable[[tuple[Any, ...]], Block] = partial(tuple.__new__, Block)
 link_of: Callable[[tuple[Any, ...]], Link] = partial(tuple.__new__, Link)
 
 
+class Dropdown(NamedTuple):
+    """A list in a menu, under a label that has no page of its own."""
+
+    label: str
+    urls: list[str]
+    borrowed_url: str | None = None  # the one of them that the label leads to
+
+
 class Piece(NamedTuple):
     """A heading, a paragraph, or a whole list, table or block of code, as Markdown."""
 
@@ -69,9 +77,11 @@ class Document:
     robots: frozenset[str] = frozenset()
     has_scripts: bool = False  # that no browser has run
     has_password_field: bool = False
+    is_attachment: bool = False  # the page that WordPress gives each uploaded file
     truncated: bool = False
     may_be_quoted: bool = True  # false under the robots directives nosnippet and max-snippet:0
     pieces: list[Piece] = field(default_factory=list)  # only where llms-full.txt is wanted
+    dropdowns: list[Dropdown] = field(default_factory=list)  # only of the start page
 
     # What it tells machines, in meta tags and JSON-LD.
     description: str = ""

@@ -18,6 +18,8 @@ from sitesummarizer.models.site.site import Site
 _A_PAGE, _A_SITE = 12, 8000  # each page's first sentences compete: so many, or more on a small site
 _MOST_COPIES = 4  # a sentence on more pages is boilerplate
 _TRIED_A_PAGE = 6
+_LINES_IN_A_DESCRIPTION = 15
+_SEAM = 12  # characters on each side of a line's end; enough not to meet by chance
 _SELF_DESCRIPTION = re.compile(r"Th(?:is|ese) (?!is\b)\w+ ")  # "This module provides": fine beside its page's title
 
 
@@ -60,4 +62,14 @@ class Candidates:
         text, page = self.stream.text(sentence), self.stream.sentence_page[sentence]
         # A small letter opens a sentence only in a name, and then the page is named after it.
         opens_well = not text[0].islower() or text.partition(" ")[0] in self._site.titles[page].split()
+        if self.signs["description"][sentence] and self._runs_lines_together(text, page):
+            return False
         return opens_well and self._rules.is_quotable(text)
+
+    def _runs_lines_together(self, text: str, page: int) -> bool:
+        """Many sites make a description from the page's first words, so a heading or byline runs into the text."""
+        site, rows = self._site, self._site.rows_of(page)
+        rows = rows[~site.rows.in_menu[rows] & ~site.rows.is_description[rows] & ~site.rows.is_title[rows]]
+        lines = map(site.corpus.text, site.rows.number[rows[:_LINES_IN_A_DESCRIPTION]].tolist())
+        seams = ((line[-_SEAM:], next_line[:_SEAM]) for line, next_line in pairwise(lines))
+        return any(f"{end} {start}" in text or end + start in text for end, start in seams)

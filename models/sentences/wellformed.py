@@ -17,7 +17,7 @@ _QUOTATION_MARKS = '"“”„'
 # Any script's full stop, but no question mark and no row of dots.
 _ENDS = regex.compile(r"""[^.\s]\s?(?![?？؟፧])\p{Sentence_Terminal}["'”’»)」]?$""")
 _CODE = re.compile(
-    r"""[{}|\\=<>^`→*…\ufffd] | :: | :// | \.\. | â€ | __ | _(?<!\w_)\w | @\w | \$\D
+    r"""[{}|\\=<>^`→*…\ufffd] | :: | :// | \.\. | â€ | Â\s | __ | _(?<!\w_)\w | @\w | \$\D
       | \[\w*\]                       # an index or a footnote
       | \((?<=\w\()[\w'"&]+,          # a call with arguments
       | \s(?: --?[a-z] | /\w+/ )      # an option or a path
@@ -33,12 +33,17 @@ _LABELLED = re.compile(
       | [A-Z][A-Z,.\s]{4,}\s?[-–—]            # LONDON – ...
       | (?:[A-Z]\S+\s){1,2}[-–—]\s[A-Z]       # Fort William – The ...
       | \W | \d+[.)]\s                        # a list's mark
+      | [\d½¼¾⅓⅔][\d./½¼¾]*\s?(?:g|kg|ml|oz|lbs?|tsp|tbsp|cups?|(?:tea|table)spoons?)\b   # an ingredient
     """,
     re.VERBOSE,
 )
 _RUN_ON = re.compile(
     r"""[.?!](?<=[a-z]{3}.)\s?[A-Z][a-z]+\s[a-z]    # a second sentence
       | \s(?<=[a-z]{3}\s)(?:The|This|We|You)\s      # a heading that runs into the sentence
+      | \s(?<=[a-z]{3}\s)(?:When|Whether|If|There|These|Our)\s[a-z]
+      | (?:In|The|For|When|This|We|Our|If)(?<!LinkedIn)(?<=[a-zA-Z]{6})\s[a-z]   # the same, with no space
+      | ^(?:[A-Z][A-Z'’-]+\s){4}.*[a-z]{3}             # the same, in capitals
+      | \s-\s[A-Z].*\s-\s[A-Z]                      # a row of keywords for search engines
       | 。[^」）]
     """,
     re.VERBOSE,

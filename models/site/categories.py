@@ -93,9 +93,13 @@ def under_headings(site: Site) -> list[Category]:
 def _filed_under(site: Site, role: str, list_kind: str, stated: list[list[str]]) -> list[Category]:
     """By what pages tell machines, by their links to the category, and by the category's own list."""
     collector, graph = _Collector(site), site.graph
+    every_name = {name for names in stated for name in names}
     for page, names in enumerate(stated):
         for name in names:
-            collector.add(name, [page])
+            # "Politics, Mali" is two categories if one of them also stands alone.
+            parts = name.split(", ")
+            for part in [name] if every_name.isdisjoint(parts) else parts:
+                collector.add(part, [page])
     for page, edges in graph.links_of((graph.role == ROLE[role]) | _unmarked_filing_links(site, list_kind)):
         for edge in edges:
             collector.add(edge.anchor, [page])

@@ -13,9 +13,16 @@ CATEGORY, TAG, ARCHIVE, PLAIN = "category list", "tag list", "archive list", "li
 LATER_PAGE = re.compile(r"/(?:page|pagina|seite)[/-]?\d+/?(?:index\.\w+|\.html?)?$")
 _ADDRESSES = {
     TAG: re.compile(r"/(?:[\w-]+[-_])?(?:tags?|tagged|label|etiquet\w+|schlagwort)/"),
-    ARCHIVE: re.compile(r"/(?:authors?/[^/]+|(?:19|20)\d\d(?:/\d\d){0,2}|archives?)/?(?:index\.\w+)?$"),
+    ARCHIVE: re.compile(
+        r"""/(?:authors?/[^/]+ | (?:19|20)\d\d(?:/\d\d){0,2} | archives?) /?(?:index\.\w+)?$
+          | /archives?/(?:\d\d-\d{4}|\d{4}-\d\d) (?:/|\.\w+)?$   # Weebly's months
+          | /\d{4}_\d\d_\d\d_archive\.html$                      # Blogger's
+        """,
+        re.VERBOSE,
+    ),
     CATEGORY: re.compile(r"/(?:[\w-]+[-_])?(?:[ck]ategor[\w-]+|collections|rubri\w+)/(?!.*/products/)"),
 }
+_FILTERED = re.compile(r'(?:^|[–-] )Tagged ["“]')  # Shopify's title for a part of a collection
 _ONE_DAY = re.compile(r"/(\d{4}/\d\d/\d\d)/?(?:index\.\w+)?$")
 _BELOW_A_DAY = re.compile(r"/(\d{4}/\d\d/\d\d)/(?!index\.|page/|feed/)[^/?]")
 
@@ -69,6 +76,11 @@ def kind_by_address(url: str) -> str | None:
     first_page = LATER_PAGE.sub("/", path)
     kind = next((kind for kind, pattern in _ADDRESSES.items() if pattern.search(first_page)), None)
     return kind or (ARCHIVE if first_page != path else None)
+
+
+def is_filtered_by_tag(title: str) -> bool:
+    """Such a list's address is like that of a page in the category."""
+    return bool(_FILTERED.search(title))
 
 
 def _heads_one(url: str) -> bool:

@@ -12,7 +12,8 @@ _SEPARATOR = re.compile(r"(\s[-|–—·•»›/]\s|\s::\s|\s?[|｜]\s?)")
 _OUTLINE_NUMBER = r"(?:\d{1,3}|(?-i:[A-Z]|[IVX]+))(?:\.\d{1,3})*\.\s"  # "4.2. " or "B. "
 _NUMBERING = re.compile("|".join([*(language.numbering for language in LANGUAGES), _OUTLINE_NUMBER]), re.IGNORECASE)
 _GREETING = re.compile("|".join([*(language.greeting for language in LANGUAGES), "!$"]), re.IGNORECASE)
-_LIST_WORDING = re.compile("|".join(language.list_wording for language in LANGUAGES), re.IGNORECASE)
+_LIST_WORDING = re.compile("|".join(language.list_wording for language in LANGUAGES), re.IGNORECASE | re.VERBOSE)
+_POST_DETAILS = re.compile("|".join(language.post_details for language in LANGUAGES), re.IGNORECASE | re.VERBOSE)
 _NO_NAME = frozenset({""}.union(*(language.home_titles for language in LANGUAGES)))
 _FILE_NAME = re.compile(r"\S+\.(?:html?|php|aspx?)", re.IGNORECASE)
 _BEFORE_A_SLOGAN = re.compile(r":\s|,\s|\s\(")
@@ -58,10 +59,16 @@ def short_titles(pages: list[Page], name: str, own_headings: list[str]) -> list[
     section_wide = {part for part, count in counts.items() if count >= max(_LEAST_SHARED, _SECTION_WIDE * len(pages))}
     # "Homework at Hartford High School"
     name_at_end = re.compile(rf"\s(?:at|for|by|from)\s(?:the\s)?{re.escape(name)}(?:,.*)?$", re.IGNORECASE)
+    # "Tents : Fernhill" and "Tents « Fernhill". These marks part no other titles, since French puts them in sentences.
+    name_after_mark = re.compile(rf"(?:\s[:«~]\s|\s?[–—]\s?|^-\s){re.escape(name)}$", re.IGNORECASE)
+    # Some themes put nothing between the two: "FernhillTents".
+    name_at_start = re.compile(rf"^{re.escape(name)}(?=[A-Z\d])")
+    is_glued = sum(bool(name_at_start.match(page.title)) for page in pages) >= _SITE_WIDE * len(pages)
     labels = Counter(part.partition(": ")[0] for part in counts.elements() if ": " in part)
     titles = []
     for page, heading in zip(pages, own_headings, strict=True):
-        title = _without_edges(page.title, site_wide)
+        title = name_at_start.sub("", page.title) if is_glued else page.title
+        title = _without_edges(name_after_mark.sub("", title), site_wide)
         title = name_at_end.sub("", _without_edges(title, section_wide) or title)
         label, _, rest = title.partition(": ")
         if labels[label] >= max(_LEAST_SHARED, _LABEL_WIDE * len(pages)):  # "Talk: ..."
@@ -87,7 +94,7 @@ def without_list_wording(title: str) -> str:
 
 
 def is_no_title(title: str) -> bool:
-    return title.lower() in _NO_NAME or bool(_FILE_NAME.fullmatch(title))
+    return title.lower() in _NO_NAME or bool(_FILE_NAME.fullmatch(title) or _POST_DETAILS.fullmatch(title))
 
 
 def _part_counts(pages: list[Page]) -> Counter[str]:

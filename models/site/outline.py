@@ -17,10 +17,13 @@ from sitesummarizer.models.site.site import Site
 
 Path = tuple[str, ...]
 _DEEPEST = 12
+_MOST_CRUMBS = 6  # with more, each crumb has a drop-down of its siblings, and which is the parent cannot be told
 _PAGES_WITH_MENUS = 20  # the start page and the first that it links to
 DOMINANT = 0.75  # a section with more of the pages is the site itself, and its parts, if any, are the sections
 _NEARLY_AS_MANY = 0.8
-_CALL_TO_READ_ON = re.compile(r"\s\S+\s\S+\s?[→›»]$")  # a row of such links only looks like breadcrumbs
+_NEARLY_THE_SAME = 0.75  # of the pages in either of two sections, the share in both
+# A row of such links only looks like breadcrumbs.
+_CALL_TO_READ_ON = re.compile(r"\s\S+\s\S+\s?[→›»]$|^\W*(?i:prev|previous|next|older|newer)(?:\s\w+)?\W*$")
 _FILE_ENDING = re.compile(r"(?:/(?:index|default))?\.\w{2,5}$")
 
 
@@ -78,17 +81,25 @@ def divisions(site: Site) -> list[list[Section]]:
     pages = np.flatnonzero(site.graph.depth > 0)
     outlines = (_from_trails, _from_addresses, _from_menus)
     by_trails, by_addresses, by_menus = (outline(site).sections(site, pages) for outline in outlines)
-    found = [by_trails, _with_names_from(by_trails, by_addresses), by_menus]
+    found = [by_trails, _with_names_from(by_menus, _with_names_from(by_trails, by_addresses)), by_menus]
     placed = [sum(len(section.pages) for section in sections) for sections in found]
     # They are listed by trust, which decides among those that place nearly as many pages as any.
     order = sorted(range(len(found)), key=lambda index: placed[index] < _NEARLY_AS_MANY * max(placed))
     return [found[index] for index in order]
 
 
-def _with_names_from(by_trails: list[Section], folders: list[Section]) -> list[Section]:
-    """A folder whose hub was not read has no name, but its pages' breadcrumbs may give one."""
-    names = {frozenset(section.pages): section.name for section in by_trails}
-    return [replace(folder, name=folder.name or names.get(frozenset(folder.pages), "")) for folder in folders]
+def _with_names_from(named: list[Section], folders: list[Section]) -> list[Section]:
+    """A folder whose hub was not read has no name, but breadcrumbs or a menu may name nearly the same pages."""
+    number_of = {page: number for number, section in enumerate(named) for page in section.pages.tolist()}
+
+    def name_of(folder: Section) -> str:
+        shared_pages = Counter(number_of[page] for page in folder.pages.tolist() if page in number_of)
+        for number, shared in shared_pages.most_common(1):
+            if shared >= _NEARLY_THE_SAME * (len(folder.pages) + len(named[number].pages) - shared):
+                return named[number].name
+        return ""
+
+    return [replace(folder, name=folder.name or name_of(folder)) for folder in folders]
 
 
 def _from_trails(site: Site) -> Outline:
@@ -104,6 +115,8 @@ def _from_trails(site: Site) -> Outline:
     for page, edges in graph.links_of(is_step & (~is_unread | is_shared[graph.target])):
         edges = [edge for edge in edges if not _CALL_TO_READ_ON.search(edge.anchor)]
         crumbs = {edge.node: edge.anchor for edge in edges if edge.role == ROLE["trail"] and edge.node != page}
+        if len(crumbs) > _MOST_CRUMBS:
+            continue
         for edge in edges:
             if edge.node in crumbs and edge.anchor:
                 anchors[graph.urls[edge.node]][edge.anchor] += 1
@@ -114,7 +127,7 @@ def _from_trails(site: Site) -> Outline:
             parents[page] = trail[-1]
     # Crumbs such as "Help" and "Billing" may lead to one page, at /help/ and /help/#billing. The commonest names it.
     names = {url: counts.most_common(1)[0][0] for url, counts in anchors.items()}
-    return _from_parents(site, implied | parents, names)
+    return _from_parents(site, implied | parents, names, graph.urls)
 
 
 def _from_menus(site: Site) -> Outline:
@@ -132,10 +145,35 @@ def _from_menus(site: Site) -> Outline:
                 parents.setdefault(edge.node, above[-1].node)
             if edge.level:
                 above.append(edge)
-    return _from_parents(site, parents, {})
+    labels = _add_dropdowns(site, parents)
+    return _from_parents(site, parents, labels, graph.urls + list(labels))
 
 
-def _from_parents(site: Site, parents: dict[int, int], names: dict[str, str]) -> Outline:
+def _add_dropdowns(site: Site, parents: dict[int, int]) -> dict[str, str]:
+    """Gives each of the start page's drop-downs a node, numbered on from the graph's. Returns their labels."""
+    graph = site.graph
+    labels: dict[str, str] = {}
+    holders: dict[int, int] = {}  # a page's node -> that of the innermost drop-down so far that lists it
+    members_of: dict[int, set[int]] = {}
+    for dropdown in site.pages[0].document.dropdowns:
+        node = len(graph.urls) + len(labels)
+        members = set(map(graph.node_of, dropdown.urls)) - {-1}
+        if members in members_of.values():  # the same menu again, for phones
+            continue
+        around = [other for other, listed in members_of.items() if members < listed][-1:]
+        parents.update((node, other) for other in around)
+        labels[f"drop-down {node}"], members_of[node] = dropdown.label, members
+        may_be_parents = members - {graph.node_of(dropdown.borrowed_url)} if dropdown.borrowed_url else members
+        for member in members:
+            if member not in holders or holders[member] in around:
+                holders[member] = node
+                if parents.get(member) not in may_be_parents:
+                    parents[member] = node
+    return labels
+
+
+def _from_parents(site: Site, parents: dict[int, int], names: dict[str, str], keys: list[str]) -> Outline:
+    """`keys` has what each node is called in the outline's paths."""
     home = 0 if site.pages[0].depth == 0 else -1
     paths = []
     for node in range(len(site.pages)):
@@ -143,7 +181,7 @@ def _from_parents(site: Site, parents: dict[int, int], names: dict[str, str]) ->
         while node not in (-1, home) and node not in path and len(path) < _DEEPEST:
             path.append(node)
             node = parents.get(node, -1)
-        paths.append(tuple(site.graph.urls[node] for node in reversed(path)))
+        paths.append(tuple(keys[node] for node in reversed(path)))
     return Outline(paths, names, {page.url: index for index, page in enumerate(site.pages)})
 
 

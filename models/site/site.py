@@ -51,7 +51,11 @@ class Site:
             return [None] * len(self.pages)
         is_plain = self._is_in_body & ~self.rows.is_link & ~self.rows.is_heading
         is_one_thing = np.array([page.document.kind in ("product", "recipe") for page in self.pages])
-        return lists.list_kinds(self.graph, self.row_page, self.rows.is_link, self.row_words * is_plain, is_one_thing)
+        kinds = lists.list_kinds(self.graph, self.row_page, self.rows.is_link, self.row_words * is_plain, is_one_thing)
+        return [
+            lists.TAG if lists.is_filtered_by_tag(page.title) else kind
+            for page, kind in zip(self.pages, kinds, strict=True)
+        ]
 
     @cached_property
     def is_list(self) -> Mask:
@@ -149,7 +153,7 @@ class Site:
             else:
                 title = without_numbering(self.titles[index])
                 asks_password = page.document.has_password_field and not login_in_template
-                reasons.append(service_reason(page.url, title, own_words[index], all_words[index], asks_password))
+                reasons.append(service_reason(page, title, own_words[index], all_words[index], asks_password))
         return reasons if None in reasons else [None] * len(reasons)
 
     @cached_property

@@ -58,12 +58,13 @@ class Describer:
         for page in np.flatnonzero(~site.is_original).tolist():
             self._copies[site.original[page]].append(page)
 
-    def topics(self, groups: list[Group]) -> list[Topic]:
+    def topics(self, groups: list[Group], lead: Sentence | None = None) -> list[Topic]:
         """The largest first."""
-        # The site's name, and any piece of it, is typical of no one topic.
+        # The site's name, any piece of it and its lead are typical of no one topic.
         pieces = pieces_of_name(self._site.name) if len(groups) > 1 else []
         of_site = set(map(word_set, pieces))
-        groups, used = self._by_size(groups), _Used(set(of_site))
+        said = [word_set(lead.text)] if lead and len(groups) > 1 else []
+        groups, used = self._by_size(groups), _Used(set(of_site), said)
         return [self._topic(group, self._method.sentence_count, used, of_site) for group in groups]
 
     def overview(self, lead: Sentence | None, topics: list[Topic]) -> Overview:

@@ -10,7 +10,7 @@ from sitesummarizer.models.summarizing.strands import Strand
 from sitesummarizer.models.wording import count
 
 _MOSTLY, _SOME = 0.6, 0.15  # shares of the pages
-_NAMED = 1 / 3  # of the pages; fewer names than that stand for too few of them
+_NAMED = 1 / 3  # of the pages; names or strands that cover fewer say too little of the whole
 _FEWEST = 3  # pages of a kind that is worth naming
 _KINDS_NAMED, _TOPICS_NAMED, _PHRASES_NAMED, _PAGES_NAMED = 3, 5, 3, 3
 _ENOUGH_IN_SUBTOPICS = 0.5  # share of a topic's pages that the subtopics named must hold
@@ -40,7 +40,8 @@ def topic_gist(kinds: list[str], topic: Topic, strands: list[Strand], *, parts_a
         more = ["more"] if len(titles) > len(names[:_NAMES_LISTED]) else []
         return f"{opening} They cover {_listed(names[:_NAMES_LISTED] + more)}."
     quoted = [f"“{title}”" for title in titles if len(title) <= _LONGEST_TITLE and not title.isalpha()]
-    if len(strands) > 1:
+    are_too_small = sum(strand.page_count for strand in strands) < _NAMED * len(topic.pages)
+    if len(strands) > 1 and not (are_too_small and quoted[1:]):
         subjects = [f"{strand.name} ({strand.page_count:,})" for strand in strands]
         subjects[0] = f"{strands[0].name} ({count(strands[0].page_count, 'page')})"
         example = f" A typical one is {quoted[0]}." if quoted else ""

@@ -23,7 +23,9 @@ def refuse_empty(site: Site) -> None:
             "javascript" in site.corpus.text(number).lower() for number in numbers
         )
         if asks or own < _SHELL_WORDS:
-            raise InputError(f"{site.pages[0].url} is an empty shell that JavaScript fills in: run it with render=true")
+            raise InputError(
+                f"{site.pages[0].url} is an empty shell that JavaScript fills in: run it with --render (render=true)"
+            )
     if not words:
         raise InputError(f"{site.pages[0].url} has no text to summarize")
 
@@ -47,5 +49,7 @@ def notes(site: Site, grouping: Grouping, method: Method, topics: list[Topic]) -
         for page, words in zip(site.pages, site.word_counts, strict=True)
     )
     if shells > count / 2:
-        lines.append(f"{shells:,} of {count:,} pages have next to no text without JavaScript: try render=true.")
+        lines.append(
+            f"{shells:,} of {count:,} pages have next to no text without JavaScript: try --render (render=true)."
+        )
     return lines

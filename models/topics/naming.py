@@ -1,5 +1,6 @@
 """A title for a set of pages: the site's noun phrase that fits most of them, and few pages outside."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ _FULLY_ABOUT = 0.75  # the aboutness of a term that is in a page's title
 _UNRELATED, _CLOSE = 0.1, 0.45  # cosines between a name and a page
 _MEANING_SHARE = 0.6  # of a name's fit to a page; the rest is for the page's using it
 _RELATED = 0.25  # cosine between two subjects that may share a title; "art and film" do, "weather and food" do not
+_SYNONYMS = 0.8  # as "jewelry" and "jewellery" are
 _LARGE_PART = 0.4  # share of the pages; two unrelated subjects share a title only if so many use each
 _PAIRED_AMONG, _PAIRING_GAIN = 8, 1.3  # a second subject is one of the best names, and must raise the fit so much
 _FITS, _FEWEST_FITTED = 0.5, 3  # a name that fits so well fits the page; it must fit so many to suggest a topic
@@ -155,6 +157,12 @@ class Namer:
         in_order = np.zeros(len(terms))
         return (as_title(phrase.text) for phrase in self._terms.spelled(terms, in_order, pages, plural=True))
 
+    def respelled(self, name: str) -> str:
+        """A tag such as "tdd" or "nodejs", with the capitals that the site's sentences give it."""
+        terms, every_page = self._terms.find([name]), np.arange(len(self._vectors))
+        found = self._terms.spelled(terms, np.zeros(len(terms)), every_page)
+        return next((phrase.text for phrase in found if phrase.text.lower() == name), name)
+
     def two_subjects(self, pages: Ints) -> list[str]:
         """Two broad subjects, such as art and film, if each fits a part of the pages and neither fits the whole."""
         terms = np.array([name.term for name in self.names(pages)[:_PAIRED_AMONG]], int)
@@ -169,7 +177,7 @@ class Namer:
         pair = terms[[0, together.argmax()]]
         first, second = self._terms.vectors(pair, by_meaning=True)
         are_both_large = column_counts(self._terms.aboutness[pages][:, pair]).min() >= _LARGE_PART * len(pages)
-        if first @ second < _RELATED and not are_both_large:
+        if first @ second > _SYNONYMS or (first @ second < _RELATED and not are_both_large):
             return []
         return [phrase.text.lower() for phrase in self._terms.spelled(pair, np.zeros(2), pages, plural=True)]
 
@@ -182,5 +190,5 @@ def _fit(aboutness: Floats, cosines: Floats) -> Floats:
 
 def as_title(text: str) -> str:
     """With a capital. Names such as pg_dump and iPhone keep their spelling."""
-    first = text.partition(" ")[0].rstrip(",").replace("-", "")
+    first = re.sub(r"[-/,'’]", "", text.partition(" ")[0])
     return text[:1].upper() + text[1:] if first.isalpha() and first.islower() else text

@@ -185,7 +185,7 @@ class AuthorsGroups:
 
     def _files_by_source(self, name: str) -> bool:
         """Years and authors say when and by whom, not what about."""
-        return bool(_YEAR.search(name)) or is_full_name(name)
+        return bool(_YEAR.search(name)) or is_full_name(name.title() if name.islower() else name)
 
 
 def _without_broad_parents(sets: list[Standing], page_count: int) -> list[Standing]:

@@ -1,6 +1,7 @@
 """A topic's title: the authors' name for it where that is short, or else the noun phrase that fits it best."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 
@@ -13,6 +14,8 @@ from sitesummarizer.models.topics.naming import Namer, as_title
 MOST_WORDS = 4
 _MOST_CHARACTERS = 20  # in a script without spaces
 _SUBTITLE = re.compile(r"\s[—–|-]\s|:\s|\s\(|[：、]")
+_LAST_MARK = re.compile(r":$|(?<=[a-zà-ÿ]{4})\.$")  # "Co." and "Inc." keep theirs
+_NUMBER_AT_END = re.compile(r"[\s#:–-]+\d[\d\s./–-]*$")
 _JOINERS = frozenset(("&", "/", "and"))
 
 
@@ -45,8 +48,9 @@ class Titles:
         if pair := self._namer.two_subjects(pages):
             yield as_title(f" {site.language.conjunction} ".join(pair))
         yield from (title for title in self._namer.titles(pages) if not word_set(title) <= word_set(site.name))
-        # Where the pages share no noun at all, there is only one page's title or the site's name to fall back on.
-        page_titles = (self._shortened(site.titles[page]) for page in pages)
+        # Where the pages share no noun at all, only their titles and the site's name are left to fall back on.
+        unnumbered = Counter(_NUMBER_AT_END.sub("", site.titles[page]) for page in pages)
+        page_titles = (self._shortened(title) for title, _ in unnumbered.most_common())
         yield from (title for title in page_titles if title and self._is_short(title))
         yield site.name
         yield from (f"{site.name} {number}" for number in count(2))
@@ -65,6 +69,7 @@ class Titles:
             name = first_half
         if name.islower() and " " not in name:  # a tag such as swarm-robotics
             name = name.replace("-", " ")
+        name = self._namer.respelled(name) if name.islower() else _LAST_MARK.sub("", name)
         return "" if is_no_title(name) else as_title(name.strip())
 
     def _is_short(self, name: str) -> bool:

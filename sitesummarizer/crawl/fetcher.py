@@ -101,11 +101,11 @@ class Fetcher:
     async def _follow(self, url: str, frontier: "Frontier | None") -> Outcome:
         via: list[str] = []
         diverted = False
-        result = await self._step(url)
+        result = await self._step(url, is_start_page=not frontier)
         while isinstance(result, _Hop):
             via.append(url)
             url, diverted = result.url, diverted or not result.is_for_good
-            result = self._end_of_the_road(url, via, frontier) or await self._step(url)
+            result = self._end_of_the_road(url, via, frontier) or await self._step(url, is_start_page=not frontier)
         result.via, result.diverted = via, diverted
         return result
 
@@ -118,19 +118,20 @@ class Fetcher:
             return Outcome(url)
         return Outcome(url, skipped="too many redirects") if len(via) > self._max_redirects else None
 
-    async def _step(self, url: str) -> Outcome | _Hop:
+    async def _step(self, url: str, *, is_start_page: bool) -> Outcome | _Hop:
         """The page at `url`, or the address that it sends its readers to."""
         try:
             if not await self.robots.allows(url):
                 return Outcome(url, skipped=ROBOTS)
-            return await self._read(url, await self.download(Request(url, meta={"html_only": True})))
+            response = await self.download(Request(url, meta={"html_only": True}))
+            return await self._read(url, response, is_start_page=is_start_page)
         except DOWNLOAD_ERRORS as error:
             outcome = error.outcome if isinstance(error, RecordedError) else explain(url, error)
             if self._recorder:
                 self._recorder.failure(outcome)
             return outcome
 
-    async def _read(self, url: str, response: Response) -> Outcome | _Hop:
+    async def _read(self, url: str, response: Response, *, is_start_page: bool) -> Outcome | _Hop:
         status = response.status
         if status in REDIRECTS:
             if target := _location(response):
@@ -146,7 +147,7 @@ class Fetcher:
         html, moved_to = rendered or (response.text, None)
         if moved_to:
             return _Hop(moved_to)
-        document = await self._parse(html, url, response.headers)
+        document = await self._parse(html, url, response.headers, is_start_page=is_start_page)
         document.has_scripts &= not rendered
         if document.refresh and page_key(document.refresh) != page_key(url):
             # A site of plain files has no other way to say that a page has moved.
@@ -161,8 +162,8 @@ class Fetcher:
             self._recorder.rendered(url, *rendered)
         return rendered
 
-    async def _parse(self, html: str, url: str, headers: Headers) -> Document:
-        parse = partial(self._parse_html, html[: self._raw_limit or None], url)
+    async def _parse(self, html: str, url: str, headers: Headers, *, is_start_page: bool) -> Document:
+        parse = partial(self._parse_html, html[: self._raw_limit or None], url, is_start_page=is_start_page)
         document = await self._worker.share(parse) if len(html) > _WORTH_SHARING else parse()
         document.truncated = 0 < self._raw_limit < len(html)
         document.robots |= robots_directives(robots_header(headers))

@@ -17,6 +17,7 @@ _SNIFFED = 1024  # characters, about what browsers look at
 _BINARY = re.compile(r"[\x00-\x08\x0b\x0e-\x1a\x1c-\x1f]")
 _DOCUMENT_SIGNATURES = ("%PDF-", "%!PS", "{\\rtf")
 _OPENS_WITH_A_TAG = re.compile(r"[\s\x00\ufeff]*<[!?a-zA-Z]")
+_OPENS_AS_A_FEED = re.compile(r"[\s\ufeff]*+(?:<\?[^>]*+>\s*+|<!--.*?-->\s*+)*+<(?:rss|feed|rdf:RDF)[\s>]", re.DOTALL)
 _AGENT = re.compile(r"\s*([a-z*][\w-]*)\s*:")
 _TAKE_A_VALUE = ("max-snippet", "max-image-preview", "max-video-preview", "unavailable_after")
 _OUR_NAMES = ("", "*", "robots", "sitesummarizer")
@@ -32,10 +33,10 @@ def may_be_html(headers: Headers) -> bool:
 
 
 def is_html(response: HtmlResponse) -> bool:
-    """Servers send pictures and PDF files as text/html too, so the body has the last word."""
+    """Servers send pictures, PDF files and news feeds as text/html too, so the body has the last word."""
     opening = response.text[:_SNIFFED]
     if _OPENS_WITH_A_TAG.match(opening):
-        return True
+        return not _OPENS_AS_A_FEED.match(opening)
     return not (opening.lstrip().startswith(_DOCUMENT_SIGNATURES) or _BINARY.search(opening))
 
 

@@ -157,7 +157,7 @@ class Walk:
         self._forget_walls(addresses)
         return InputError(
             f"cannot read {self._options.url}: in place of the site, it shows {wall} (if that is wrong, add "
-            "-s SITE_KEEP_WALLS=1; if JavaScript draws the pages, add render=true)"
+            "-s SITE_KEEP_WALLS=1; if JavaScript draws the pages, add --render, or render=true)"
         )
 
     def _forget_walls(self, addresses: list[str]) -> None:

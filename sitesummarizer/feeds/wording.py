@@ -32,7 +32,7 @@ _REMEDIES = {
     "HTTP 401": "To log in by HTTP Basic, put the login in the address or in .netrc.",
     "HTTP 429": "Try later, or more slowly with -s CONCURRENT_REQUESTS_PER_DOMAIN=1.",
     "timed out": "-s DOWNLOAD_TIMEOUT=120 waits longer.",
-    rule.SCRIPT_WALL: "Try render=true.",
+    rule.SCRIPT_WALL: "Try --render (render=true).",
 }
 
 

@@ -32,7 +32,7 @@ ENGLISH = Language(
         cups day days description detail details e.g end ep episode episodes everyone everything example examples fact
         figure friday hour hours i.e info information instance introduction item items kind kinds lot lots min mins
         minute minutes monday month months need note nothing ones overview p.m part parts percent place point post
-        posts purpose read reason result results saturday section sections see sense someone sort summary sunday
+        posts purpose read reason result results saturday seconds section sections see sense someone sort summary sunday
         synopsis tablespoon tablespoons tbsp teaspoon teaspoons term thanks thing things thursday time times today
         tomorrow tsp tuesday use uses using variety way ways wednesday week weeks year years yesterday"""
     ),
@@ -133,7 +133,11 @@ ENGLISH = Language(
     home_titles=phrases("home, home page, homepage, front page, main page, index, welcome, start, untitled"),
     greeting=r"^welcome\sto\s+(?:the\s)?|\s(?:home\s?page|home)$",
     numbering=r"(?:part|chapter|section|appendix)\s(?:\d+|[IVXL]+|[A-Z])\b[.:]?\s",
-    list_wording=r"^(?:category|tag|posts?\s(?:in|tagged)|archives?\sfor):?\s|\s(?:archives?|(?:blog\s)?category)$",
+    list_wording=r"""^(?:category|tag|posts?\sin|(?:posts?\s)?tagged|archives?\sfor|(?:back|return)\sto):?\s
+        |\s(?:archives?|(?:blog\s)?category)$""",
+    post_details=r"""(?:(?:posted|written|published)\s(?:by|on)|by)\s.*\b(?:19|20)\d\d\b.{0,20}
+        |(?:\d+|one|no)\s(?:comments?|responses?|repl(?:y|ies)|thoughts?)(?:\s(?:to|on)\s["“].*)?
+        |leave\sa\s(?:comment|reply)""",
     about_titles=r"""\babout\b|who\swe\sare|what\swe\sdo|our\s(?:story|mission|company|firm|history)|^what\sis
         |^(?:overview|preface|foreword|general|introduction|mission|company|welcome)\b|at\sa\sglance""",
     words_for_site=words(
@@ -150,19 +154,21 @@ ENGLISH = Language(
         store studio supplier system tool toolkit university website"""
     ),
     containers=words(
-        """all and announcement announcements archive archives areas arrivals article articles author authors
+        """all and announcement announcements archive archives areas arrivals article articles author authors best
         bestsellers blog blogs browse catalog catalogue categories category center centre clearance collection
         collections content department departments detail details documents downloads editorial else en entries entry
-        episode episodes event events everything featured features files forms general html hub index info insights item
-        items journal knowledge latest learn lp magazine main-content media misc miscellaneous more new news newsletter
-        newsletters newsroom next node offers other our page pages podcast podcasts popular post posts practice press
-        product products publication publications read reading recent recipe recipes related release releases resource
-        resources room sale schedule see service services shop site special specials store stories story tag tags the to
-        top topic topics translations uncategorised uncategorized update updates video videos view wiki wp writing"""
+        episode episodes event events everything featured features files forms general html hub index info insights
+        item items journal knowledge latest learn lp magazine main-content media misc miscellaneous more new news
+        newsletter newsletters newsroom next node offers other our page pages podcast podcasts popular post posts
+        practice press product products publication publications read reading recent recipe recipes related release
+        releases resource resources room sale schedule see sellers service services shop site special specials store
+        stories story tag tags the to top topic topics translations uncategorised uncategorized update updates video
+        videos view wiki wp writing"""
     ),
     service_titles={
         "legal": r"""(?:our\s|website\s|site\s)?(?:privacy|cookies?|data\sprotection)
             (?:\s(?:and|&)\s\w+)?\s?(?:policy|notice|statement)
+            |(?:refunds?|returns?|shipping)(?:\s(?:and|&)\s\w+)?\spolicy|privacy\s(?:and|&)\sterms(?:\sof\s\w+)?
             |privacy|cookies|terms|terms\s(?:of\s(?:use|service|sale)|(?:and|&)\sconditions)(?:\s(?:and|&)\s.+)?|tos
             |legal(?:\s(?:notices?|information))?|disclaimer|imprint|copyright(?:\snotice)?|accessibility\sstatement
             |(?:history\sand\s)?licen[sc]e""",

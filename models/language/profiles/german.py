@@ -40,13 +40,14 @@ GERMAN = Language(
     home_titles=phrases("startseite, start, willkommen, herzlich willkommen"),
     greeting=r"^(?:herzlich\s)?willkommen\s(?:bei|beim|auf|im)\s+",
     numbering=r"(?:teil|kapitel|anhang)\s(?:\d+|[IVXL]+|[A-Z])\b[.:]?\s",
-    list_wording=r"\sarchive?$|^kategorie:\s",
+    list_wording=r"\sarchive?$|^kategorie:\s|^zurück\szu[mr]?\s",
     about_titles=r"^(?:über|ueber|uber)\b|wer\swir\ssind|vorwort|leitbild",
     words_for_site=words("buch handbuch seite webseite website blog"),
     kinds_of_owner=words("verein unternehmen firma schule stiftung verband blog magazin agentur initiative projekt"),
     containers=words(
         """aktuell aktuelles alle allgemein allgemeines archiv artikel beiträge kategorie kategorien leistungen
-        meldungen nachrichten neuigkeiten presse pressemitteilungen produkte rezepte sonstiges themen und unsere"""
+        meldungen nachrichten neuigkeiten presse pressemitteilungen produkte rezepte sonstiges sparten themen
+        und unsere"""
     ),
     service_titles={
         "legal": "impressum|datenschutz(?:erklärung|erklaerung)?|agb",

@@ -11,7 +11,7 @@ SPANISH = Language(
         "año años caso cosa cosas día días ejemplo fin hora horas mes meses parte semana tiempo veces vez"
     ),
     vague_nouns=words(
-        "artículo forma gente hecho lado lugar manera momento mundo página personas resto tema tipo verdad"
+        "archivo artículo forma gente hecho lado lugar manera momento mundo página personas resto tema tipo verdad"
     ),
     person_titles=words("sr sra don doña dr"),
     speech_verbs=words("dijo explicó afirmó"),
@@ -37,7 +37,7 @@ SPANISH = Language(
     home_titles=phrases("inicio, portada, bienvenidos"),
     greeting=r"^bienvenid[oa]s?\sal?\s+",
     numbering=r"(?:parte|capítulo|apéndice)\s(?:\d+|[IVXL]+|[A-Z])\b[.:]?\s",
-    list_wording=r"\sarchivos$|^categoría:\s",
+    list_wording=r"\sarchivos?$|^categoría:\s|^volver\sa\s",
     about_titles=r"^acerca|qui[ée]nes\ssomos|^sobre\s(?:nosotros|m[ií]|el\sblog)|^nosotros|prefacio|prólogo",
     words_for_site=words("libro sitio web blog"),
     kinds_of_owner=words("asociación empresa escuela fundación blog revista agencia organización proyecto tienda"),
