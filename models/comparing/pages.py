@@ -10,16 +10,16 @@ from sitesummarizer.models.comparing.other_site import refuse_by_pages
 from sitesummarizer.models.extraction.stamps import without_stamps
 from sitesummarizer.models.records.crawl import Crawl
 from sitesummarizer.models.records.earlier import Earlier
+from sitesummarizer.models.records.list_addresses import ARCHIVE, CATEGORY, TAG
 from sitesummarizer.models.records.packing import unpack
 from sitesummarizer.models.records.page import Places
 from sitesummarizer.models.records.summary import Edit, PageEntry
 from sitesummarizer.models.records.urls import page_key
-from sitesummarizer.models.site import lists
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.whole_text import WholeText
 
 _HTML_SUFFIX = re.compile(r"\.html?$")
-_FILLED_BY_OTHERS = (lists.TAG, lists.ARCHIVE, lists.CATEGORY)  # these change whenever a page is added
+_FILLED_BY_OTHERS = (TAG, ARCHIVE, CATEGORY)  # these change whenever a page is added
 # Where the earlier run has no digests, a page's count of words tells an edit.
 _WORDS_IN_A_STAMP = 2  # by which two stamps may differ: "today" and "3 days ago"
 _FEW_PAGES = 3

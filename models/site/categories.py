@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from sitesummarizer.models.arrays import Ints, Mask
+from sitesummarizer.models.records.list_addresses import CATEGORY, LATER_PAGE, TAG, kind_by_address
 from sitesummarizer.models.records.urls import page_key
 from sitesummarizer.models.site import lists
 from sitesummarizer.models.site.columns import ROLE
@@ -54,18 +55,19 @@ def _bare_name(name: str) -> str:
 
 
 def categories(site: Site) -> list[Category]:
-    return _filed_under(site, "category", lists.CATEGORY, [page.document.categories for page in site.pages])
+    return _filed_under(site, "category", CATEGORY, [page.document.categories for page in site.pages])
 
 
 def tags(site: Site) -> list[Category]:
-    return _filed_under(site, "tag", lists.TAG, [page.document.tags for page in site.pages])
+    return _filed_under(site, "tag", TAG, [page.document.tags for page in site.pages])
 
 
 def listed_together(site: Site) -> list[Category]:
     """The pages of each other list, under its title."""
     collector = _Collector(site)
     for page, kind in enumerate(site.list_kinds):
-        if kind == lists.PLAIN and site.pages[page].depth and site.reasons[page] is None:
+        is_one_of_a_series = site.titles[page][-1:].isdigit()  # "Issue 11", with its links to other issues
+        if kind == lists.PLAIN and site.pages[page].depth and site.reasons[page] is None and not is_one_of_a_series:
             collector.add(site.titles[page], site.graph.listed_by(page).tolist())
     return collector.categories()
 
@@ -106,7 +108,7 @@ def _filed_under(site: Site, role: str, list_kind: str, stated: list[list[str]])
     first_pages = {page_key(page.url): index for index, page in enumerate(site.pages)}
     for page, kind in enumerate(site.list_kinds):
         if kind == list_kind:
-            first = first_pages.get(page_key(lists.LATER_PAGE.sub("/", site.pages[page].url)), page)
+            first = first_pages.get(page_key(LATER_PAGE.sub("/", site.pages[page].url)), page)
             collector.add(site.titles[first], graph.listed_by(page).tolist())
     return collector.categories()
 
@@ -114,7 +116,7 @@ def _filed_under(site: Site, role: str, list_kind: str, stated: list[list[str]])
 def _unmarked_filing_links(site: Site, list_kind: str) -> Mask:
     """Shape (n_links,). A link to such a list files its page too, unless it is one of a sidebar's."""
     graph = site.graph
-    leads_to_list = np.array([lists.kind_by_address(url) == list_kind for url in graph.urls])
+    leads_to_list = np.array([kind_by_address(url) == list_kind for url in graph.urls])
     leads_to_list[: graph.page_count] &= site.is_list
     links = leads_to_list[graph.target] & (graph.role != ROLE["trail"])
     # By anchor, since some sites have one page for all tags: /tags/#name.

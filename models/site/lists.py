@@ -1,27 +1,14 @@
 """Pages that list other pages: by category, tag, author or date, or as a table of contents."""
 
 import re
-from functools import lru_cache
 
 import numpy as np
 
 from sitesummarizer.models.arrays import Ints, Mask
-from sitesummarizer.models.records.urls import path_of
+from sitesummarizer.models.records.list_addresses import ARCHIVE, CATEGORY, heads_a_category, kind_by_address
 from sitesummarizer.models.site.graph import LinkGraph
 
-CATEGORY, TAG, ARCHIVE, PLAIN = "category list", "tag list", "archive list", "list"
-LATER_PAGE = re.compile(r"/(?:page|pagina|seite)[/-]?\d+/?(?:index\.\w+|\.html?)?$")
-_ADDRESSES = {
-    TAG: re.compile(r"/(?:[\w-]+[-_])?(?:tags?|tagged|label|etiquet\w+|schlagwort)/"),
-    ARCHIVE: re.compile(
-        r"""/(?:authors?/[^/]+ | (?:19|20)\d\d(?:/\d\d){0,2} | archives?) /?(?:index\.\w+)?$
-          | /archives?/(?:\d\d-\d{4}|\d{4}-\d\d) (?:/|\.\w+)?$   # Weebly's months
-          | /\d{4}_\d\d_\d\d_archive\.html$                      # Blogger's
-        """,
-        re.VERBOSE,
-    ),
-    CATEGORY: re.compile(r"/(?:[\w-]+[-_])?(?:[ck]ategor[\w-]+|collections|rubri\w+)/(?!.*/products/)"),
-}
+PLAIN = "list"  # any other kind than those that an address shows
 _FILTERED = re.compile(r'(?:^|[–-] )Tagged ["“]')  # Shopify's title for a part of a collection
 _ONE_DAY = re.compile(r"/(\d{4}/\d\d/\d\d)/?(?:index\.\w+)?$")
 _BELOW_A_DAY = re.compile(r"/(\d{4}/\d\d/\d\d)/(?!index\.|page/|feed/)[^/?]")
@@ -59,7 +46,7 @@ def list_kinds(graph: LinkGraph, row_page: Ints, is_link: Mask, words: Ints, is_
     days_of_posts = {day[1] for url in graph.urls if (day := _BELOW_A_DAY.search(url))}
     for page, kind in enumerate(kinds):
         if kind == CATEGORY:  # some sites keep their articles under /category/NAME/
-            is_article = not _heads_one(graph.urls[page]) and largest[page] >= _WORDS_AN_ENTRY
+            is_article = not heads_a_category(graph.urls[page]) and largest[page] >= _WORDS_AN_ENTRY
         else:  # and some at an address that is only a date
             day = _ONE_DAY.search(graph.urls[page])
             is_article = kind == ARCHIVE and total[page] > _ARTICLE_WORDS and bool(day and day[1] not in days_of_posts)
@@ -70,20 +57,6 @@ def list_kinds(graph: LinkGraph, row_page: Ints, is_link: Mask, words: Ints, is_
     return kinds
 
 
-@lru_cache(1 << 16)
-def kind_by_address(url: str) -> str | None:
-    path = path_of(url).lower()
-    first_page = LATER_PAGE.sub("/", path)
-    kind = next((kind for kind, pattern in _ADDRESSES.items() if pattern.search(first_page)), None)
-    return kind or (ARCHIVE if first_page != path else None)
-
-
 def is_filtered_by_tag(title: str) -> bool:
     """Such a list's address is like that of a page in the category."""
     return bool(_FILTERED.search(title))
-
-
-def _heads_one(url: str) -> bool:
-    """/category/tents/ heads a category, whereas /category/tents/dome/ may be a page in it."""
-    below = _ADDRESSES[CATEGORY].split(LATER_PAGE.sub("/", path_of(url).lower()))[-1]
-    return "/" not in below.removesuffix("index.html").strip("/")

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 
 from sitesummarizer.models.language.profiles import LANGUAGES
+from sitesummarizer.models.records.list_addresses import CATEGORY, TAG, kind_by_address
 from sitesummarizer.models.records.page import Page
 from sitesummarizer.models.records.urls import site_of
-from sitesummarizer.models.site.lists import CATEGORY, TAG, kind_by_address
 
 _SEPARATOR = re.compile(r"(\s[-|–—·•»›/]\s|\s::\s|\s?[|｜]\s?)")
 _OUTLINE_NUMBER = r"(?:\d{1,3}|(?-i:[A-Z]|[IVX]+))(?:\.\d{1,3})*\.\s"  # "4.2. " or "B. "

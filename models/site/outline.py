@@ -9,6 +9,7 @@ from urllib.parse import unquote
 import numpy as np
 
 from sitesummarizer.models.arrays import Ints, column_counts
+from sitesummarizer.models.records.list_addresses import ARCHIVE, CATEGORY, TAG
 from sitesummarizer.models.records.urls import path_of, site_of
 from sitesummarizer.models.site.columns import ROLE
 from sitesummarizer.models.site.graph import Edge
@@ -16,6 +17,7 @@ from sitesummarizer.models.site.names import without_numbering
 from sitesummarizer.models.site.site import Site
 
 Path = tuple[str, ...]
+_IN_NO_SECTION = (TAG, ARCHIVE, "picture")  # their folders, such as /tag/ and /author/, are no part of an outline
 _DEEPEST = 12
 _MOST_CRUMBS = 6  # with more, each crumb has a drop-down of its siblings, and which is the parent cannot be told
 _PAGES_WITH_MENUS = 20  # the start page and the first that it links to
@@ -78,14 +80,23 @@ class Outline:
 
 def divisions(site: Site) -> list[list[Section]]:
     """The site's sections by each outline that it shows, the best first."""
-    pages = np.flatnonzero(site.graph.depth > 0)
+    is_filed = np.array([reason not in _IN_NO_SECTION for reason in site.reasons])
+    pages = np.flatnonzero((site.graph.depth > 0) & is_filed)
     outlines = (_from_trails, _from_addresses, _from_menus)
-    by_trails, by_addresses, by_menus = (outline(site).sections(site, pages) for outline in outlines)
+    by_trails, by_addresses, by_menus = (
+        [section for section in outline(site).sections(site, pages) if not _holds_only_categories(site, section)]
+        for outline in outlines
+    )
     found = [by_trails, _with_names_from(by_menus, _with_names_from(by_trails, by_addresses)), by_menus]
     placed = [sum(len(section.pages) for section in sections) for sections in found]
     # They are listed by trust, which decides among those that place nearly as many pages as any.
     order = sorted(range(len(found)), key=lambda index: placed[index] < _NEARLY_AS_MANY * max(placed))
     return [found[index] for index in order]
+
+
+def _holds_only_categories(site: Site, section: Section) -> bool:
+    """As /category/ does on a blog. Its lists head the sections, and are none themselves."""
+    return all(site.list_kinds[page] == CATEGORY for page in section.pages.tolist())
 
 
 def _with_names_from(named: list[Section], folders: list[Section]) -> list[Section]:

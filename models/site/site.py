@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 from sitesummarizer.models.arrays import Ints, Mask, column_counts, count_matrix, sum_before, with_values
 from sitesummarizer.models.classifiers.classifier import Classifier
 from sitesummarizer.models.language.stream import Stream
+from sitesummarizer.models.records.list_addresses import ARCHIVE, LATER_PAGE, TAG
 from sitesummarizer.models.site import lists
 from sitesummarizer.models.site.columns import KIND
 from sitesummarizer.models.site.duplicates import exact_copies, find_originals
@@ -53,8 +54,7 @@ class Site:
         is_one_thing = np.array([page.document.kind in ("product", "recipe") for page in self.pages])
         kinds = lists.list_kinds(self.graph, self.row_page, self.rows.is_link, self.row_words * is_plain, is_one_thing)
         return [
-            lists.TAG if lists.is_filtered_by_tag(page.title) else kind
-            for page, kind in zip(self.pages, kinds, strict=True)
+            TAG if lists.is_filtered_by_tag(page.title) else kind for page, kind in zip(self.pages, kinds, strict=True)
         ]
 
     @cached_property
@@ -146,10 +146,10 @@ class Site:
                 reasons.append(None)
             elif not self.word_counts[index] and (self.titles[index] == self.name or is_no_title(self.titles[index])):
                 reasons.append("no text")
-            elif kind in (lists.TAG, lists.ARCHIVE):
+            elif kind in (TAG, ARCHIVE):
                 reasons.append(kind)
-            elif kind and lists.LATER_PAGE.search(page.url):
-                reasons.append(lists.ARCHIVE)
+            elif kind and LATER_PAGE.search(page.url):
+                reasons.append(ARCHIVE)
             else:
                 title = without_numbering(self.titles[index])
                 asks_password = page.document.has_password_field and not login_in_template

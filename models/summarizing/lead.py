@@ -30,6 +30,7 @@ _NEEDS_CONTEXT = -2.0
 _DENIES = -1.5
 _BORROWED = -3.0
 
+_FEW_COMMAS, _WORDS_A_KEYWORD, _WORDS_A_NAME = 3, 3, 4  # a list has more commas, and fewer words for each
 _SUBJECT_WORDS = 14  # a verb later than this has a subject that is no name
 _KIND_WORDS, _PLACE_WORDS = 10, 4  # after the verb
 _SHORTEST, _LONGEST = 3, 60  # words
@@ -42,6 +43,14 @@ def find_lead(site: Site, space: Space) -> Sentence | None:
     if best is None or score < _GOOD_ENOUGH:
         return None
     return Sentence(best.text, site.pages[best.page].url, round(score, 3))
+
+
+def _is_a_list(statement: Statement, length: float, *, has_verb: bool) -> bool:
+    """A first sentence may well list what the owner does. A later one lists brands, models or towns."""
+    commas = statement.text.count(",")
+    if statement.place == "description" and statement.rank:
+        return commas > max(_FEW_COMMAS, length / _WORDS_A_NAME)
+    return not has_verb and commas > max(_FEW_COMMAS, length / _WORDS_A_KEYWORD)
 
 
 class _Judge:
@@ -88,7 +97,7 @@ class _Judge:
             + _TYPICAL_WORDS * self._typical_share(text)
             + _EACH_WORD_TOO_FEW * max(0, _FEWEST_WORDS - length)
             + _EACH_WORD_TOO_MANY * max(0, length - _MOST_WORDS)
-            + _LIST_OF_KEYWORDS * (verb is None and text.count(",") > max(3, length / 3))
+            + _LIST_OF_KEYWORDS * _is_a_list(statement, length, has_verb=verb is not None)
             + _DATED * (not (language.dated | language.months).isdisjoint(words))
             + _NEEDS_CONTEXT * (not self._rules.stands_alone(text) and language.words_for_site.isdisjoint(words[:2]))
             + _DENIES * (not language.negations.isdisjoint(predicate[:3]))

@@ -21,6 +21,7 @@ _SENTENCES_A_PAGE = 40
 _SHORTEST_PROSE = 5  # words
 _BANNER_ROWS, _LONGEST_BANNER = 3, 25  # a tagline is among a page's first lines of text, and has at most so many words
 _BLURB_RANK = 5  # the template's blurb about the site may stand at the very end, but counts as fairly early
+_CUT_FROM = 150  # characters; plug-ins cut descriptions at this length or more
 _SHORT_DESCRIPTION = 45  # words; one this short may be quoted whole
 
 
@@ -48,6 +49,9 @@ def statements(site: Site) -> Iterator[Statement]:
 
 def _of_description(site: Site, text: str) -> Iterator[Statement]:
     sentences = site.corpus.grammar.sentences(text)
+    if len(sentences) > 1 and len(text) >= _CUT_FROM and text[-1].isalnum():
+        cut_off = sentences.pop()
+        text = text.rpartition(cut_off)[0].rstrip() or text
     yield from (Statement(sentence, 0, "description", rank) for rank, sentence in enumerate(sentences))
     if len(sentences) > 1 and len(text.split()) <= _SHORT_DESCRIPTION:
         yield Statement(text, 0, "description", 1)

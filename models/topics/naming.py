@@ -15,7 +15,7 @@ _FULLY_ABOUT = 0.75  # the aboutness of a term that is in a page's title
 _UNRELATED, _CLOSE = 0.1, 0.45  # cosines between a name and a page
 _MEANING_SHARE = 0.6  # of a name's fit to a page; the rest is for the page's using it
 _RELATED = 0.25  # cosine between two subjects that may share a title; "art and film" do, "weather and food" do not
-_SYNONYMS = 0.8  # as "jewelry" and "jewellery" are
+_SAME_ROOT = 5  # first letters, which "jewelry" and "jewellery" share
 _LARGE_PART = 0.4  # share of the pages; two unrelated subjects share a title only if so many use each
 _PAIRED_AMONG, _PAIRING_GAIN = 8, 1.3  # a second subject is one of the best names, and must raise the fit so much
 _FITS, _FEWEST_FITTED = 0.5, 3  # a name that fits so well fits the page; it must fit so many to suggest a topic
@@ -177,9 +177,10 @@ class Namer:
         pair = terms[[0, together.argmax()]]
         first, second = self._terms.vectors(pair, by_meaning=True)
         are_both_large = column_counts(self._terms.aboutness[pages][:, pair]).min() >= _LARGE_PART * len(pages)
-        if first @ second > _SYNONYMS or (first @ second < _RELATED and not are_both_large):
+        if first @ second < _RELATED and not are_both_large:
             return []
-        return [phrase.text.lower() for phrase in self._terms.spelled(pair, np.zeros(2), pages, plural=True)]
+        one, other = (phrase.text.lower() for phrase in self._terms.spelled(pair, np.zeros(2), pages, plural=True))
+        return [] if one[:_SAME_ROOT] == other[:_SAME_ROOT] else [one, other]
 
 
 def _fit(aboutness: Floats, cosines: Floats) -> Floats:

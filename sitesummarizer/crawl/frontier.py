@@ -2,6 +2,8 @@
 
 Requests run concurrently, but their outcomes are settled in the order that they were handed out.
 Every decision is made at that point, so the order in which responses arrive changes nothing.
+
+Lists by tag wait until nothing else is left. A blog may have more of them than posts, and they would use up the budget.
 """
 
 from collections import Counter, deque
@@ -16,6 +18,7 @@ from sitesummarizer.crawl.nodes import Node
 from sitesummarizer.crawl.outcome import Outcome
 from sitesummarizer.crawl.rules import Rules
 from sitesummarizer.models.records.crawl import Crawl
+from sitesummarizer.models.records.list_addresses import TAG, kind_by_address
 from sitesummarizer.models.records.page import Places
 from sitesummarizer.models.records.urls import page_key
 
@@ -36,6 +39,7 @@ class Frontier:
         self.settled = self.catalog.shelf.ready  # kept, and not yet passed to the pipelines
         self._max_pages, self._max_depth = max_pages, max_depth
         self._queue: deque[Ticket] = deque()
+        self._tag_lists: list[Ticket] = []  # put off
         self._out: deque[Ticket] = deque()  # handed out, and not yet settled
         self._tried: set[str] = set()  # addresses that gave no page
         self._planned: dict[str, int] = {}  # address -> the least depth at which a link offered it
@@ -51,7 +55,7 @@ class Frontier:
     @property
     def expected(self) -> int:
         """How many pages the crawl will have, as far as is known."""
-        return min(self._max_pages, self.kept + len(self._out) + len(self._queue))
+        return min(self._max_pages, self.kept + len(self._out) + len(self._queue) + len(self._tag_lists))
 
     def take(self) -> Ticket | None:
         """The next address to fetch; None until more outcomes are in, or for good if none is due."""
@@ -62,10 +66,13 @@ class Frontier:
                 if not (foreseen := self.catalog.foresee(ticket.url)):
                     return ticket
                 self.give(ticket, foreseen)
-            elif self._out or not self._level:
+            elif self._out or not (self._level or self._tag_lists):
                 break
-            else:
+            elif self._level:
                 self._plan_level()
+            else:
+                self._queue.extend(self._tag_lists)
+                self._tag_lists = []
         return None
 
     def give(self, ticket: Ticket, outcome: Outcome) -> None:
@@ -109,7 +116,7 @@ class Frontier:
 
     def unread(self) -> Unread:
         at_the_limit = [node for node in self._reached if node.depth >= self._max_depth]
-        waiting = [ticket.url for ticket in self._queue] + self._unplanned(self._level)
+        waiting = [ticket.url for ticket in chain(self._queue, self._tag_lists)] + self._unplanned(self._level)
         return Unread(
             waiting=self._still_wanted(waiting),
             too_deep=self._still_wanted(self._unplanned(at_the_limit)),
@@ -133,7 +140,13 @@ class Frontier:
         offers = [self._new_tickets(node, tickets) for node in level]
         # Figure 6 of the 2008 paper queues all of one page's links before the next page's. Taking turns
         # instead lets a level that the budget cuts short cover all the pages that link into it.
-        self._queue.extend(chain(*offers) if self.rules.literal else _in_turns(offers))
+        if self.rules.literal:
+            self._queue.extend(chain(*offers))
+            return
+        for ticket in _in_turns(offers):
+            # The tags that the start page links to may be the site's sections.
+            is_put_off = ticket.depth > 1 and kind_by_address(ticket.url) == TAG
+            (self._tag_lists if is_put_off else self._queue).append(ticket)
 
     def _new_tickets(self, node: Node, tickets: dict[str, Ticket]) -> Iterator[Ticket]:
         """`tickets` holds the level's so far, by page key."""

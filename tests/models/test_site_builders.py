@@ -192,3 +192,24 @@ def test_a_page_title_that_must_serve_for_a_topic_loses_its_number():
     analysis = analyse(with_home(routes))
     namer = Namer(analysis.phrases.terms, analysis.site.telling_pages, analysis.space.pages)
     assert Titles(analysis.site, namer).title(np.array([1, 2, 3])) == "Week"
+
+
+def test_the_folders_of_tags_authors_and_categories_are_no_sections():
+    routes, paths = posts(each=3)
+    for folder in ("tag", "author", "category"):
+        for subject, members in paths.items():
+            routes[f"/{folder}/{subject.lower()}/"] = html(subject, listing({path: path for path in members}))
+    assert [section.title for section in summarize(with_home(routes)).sections] == ["Posts"]
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        "We work with Alba, Brio, Corda, Delta, Ember, Forte, and more.",
+        "We are one of the few stockists of Alba and Brio in the county and i",
+    ],
+)
+def test_a_list_of_brands_or_a_cut_off_sentence_in_the_description_is_no_lead(later):
+    first = "Over thirty years of concerts, orchestras and choirs in the towns and villages of the county."
+    home = f'<meta name=description content="{first} {later}">'
+    assert summarize(with_home(posts(each=3)[0], head=home)).lead.text == first

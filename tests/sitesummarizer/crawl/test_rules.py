@@ -30,6 +30,26 @@ def test_a_cut_level_is_shared_among_its_linking_pages_and_failures_cost_nothing
     assert (broken["reason"], broken["referrers"]) == ("HTTP 404 Not Found", [server.url + "a/"])
 
 
+def test_lists_by_tag_are_read_last_and_still_give_the_shortest_click_path(serve, crawl):
+    tags = [f"/tag/t{number}/" for number in range(8)]
+    routes = {"/": page("Start", "/tag/main/", "/a"), "/tag/main/": page("Main"), "/a": page("A", *tags, "/b")}
+    routes |= {"/b": page("B", "/c"), "/c": page("C", "/d"), "/d": page("D", "/e"), "/e": page("E")}
+    routes |= {tag: page(tag, "/d") for tag in tags}
+    server = serve(routes)
+    cut_short = crawl(server.url, max_pages=7)
+    assert cut_short.paths == {"/", "/tag/main/", "/a", "/b", "/c", "/d", tags[0]}
+    assert sum(cut_short.crawl["unread"].values()) == 8
+    whole = crawl(server.url)
+    assert (whole.paths, whole.depths["/d"], whole.depths["/e"]) == (set(routes), 3, 4)
+
+
+def test_a_dropdown_on_the_start_page_is_a_section_after_a_redirect_too(serve, crawl):
+    menu = '<nav><ul><li><a href="#">Camping</a><ul><li><a href="/a">A</a><li><a href="/b">B</a></ul></ul></nav>'
+    routes = {"/": redirect("/home"), "/home": page("Start", "/c", "/d") + menu}
+    result = crawl(serve(routes | {f"/{name}": page(name) for name in "abcd"}).url)
+    assert result.summary["sections"] == [{"title": "Camping", "pages": 2}]
+
+
 def test_the_summary_does_not_depend_on_the_order_of_responses(serve, crawl):
     routes, delays = shop()[0], random.Random(1)
     server = serve(lambda path: routes.get(path) and Reply(routes[path], delay=delays.random() / 20))
