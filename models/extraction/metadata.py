@@ -17,6 +17,7 @@ _MOST_LABELS = 30  # categories or tags; a longer list is there for search engin
 _MOST_THINGS = 200  # JSON-LD objects read from one page
 _BETWEEN_NAMES = re.compile(r",(?!\s)")  # "News,Sport" is two categories, and "Cakes, Pies and Tarts" one
 _DESCRIPTIONS = ("description", "og:description", "twitter:description")  # the first that is given counts
+_OTHER_TAGS = ("og:site_name", "og:title", "og:type", "article:section", "article:tag")
 # schema.org has hundreds of kinds of organization. Most of their names end in one of these.
 _OWNER_TYPES = ("WebSite", "Blog", "Organization", "Corporation", "Business", "Store", "School", "University", "NGO")
 _PAGE_TYPES = {
@@ -72,11 +73,12 @@ def _read_meta_tags(metas: list[Attributes], document: Document) -> None:
     given: dict[str, list[str]] = {}
     for attributes in metas:
         name = (attributes.get("name") or attributes.get("property") or "").lower()
-        if name in _DESCRIPTIONS or name in ("og:site_name", "og:type", "article:section", "article:tag"):
+        if name in _DESCRIPTIONS or name in _OTHER_TAGS:
             given.setdefault(name, []).extend(_texts(attributes.get("content")))
     descriptions = [text for name in _DESCRIPTIONS for text in given.get(name, [])]
     document.description = next(iter(descriptions), "")
     document.other_descriptions = list(dict.fromkeys(descriptions))[1:]
+    document.shared_title = next(iter(given.get("og:title", [])), "")
     document.site_name = next(iter(given.get("og:site_name", [])), "")
     document.categories = given.get("article:section", [])
     document.tags = given.get("article:tag", [])

@@ -44,6 +44,7 @@ _LABEL, _PERSON, _VAGUE, _NO_NOUN = 0.3, 0.02, 0.15, 0.1
 _NEVER_IN_HEADING = 0.6  # authors put their subjects in headings
 _MOSTLY = 0.6  # share of its mentions
 _PERSON_EVIDENCE = 0.06  # share of a name's mentions that are beside "said", "Dr" or a given name
+_IN_BYLINES = 0.5  # share that follow "by"; a brand's name does too, but far less often
 _LEAST_MARKED = 0.12  # share of a noun's mentions that follow an article
 
 _LEAST_LIFT = 1.6  # times the share of a term's mentions that some pages would have by their number alone
@@ -147,7 +148,9 @@ class Terms:
         follows_title = stream.is_among(language.person_titles)[table.start - 1] & table.is_whole
         has_evidence = shifted(introduces, -1)[last] | shifted(speaks, 1)[last] | given[last] | follows_title
         is_capitalized = self.mentions.share(stream.vocabulary.is_capitalized[stream.words[last]]) > 0.9
-        return is_capitalized & (self.mentions.share(has_evidence) >= _PERSON_EVIDENCE)
+        in_byline = stream.is_among(language.byline_words)[table.start - 1] & (table.length > 1) & table.is_whole
+        is_an_author = self.mentions.share(in_byline) >= _IN_BYLINES
+        return is_capitalized & ((self.mentions.share(has_evidence) >= _PERSON_EVIDENCE) | is_an_author)
 
     @cached_property
     def is_label(self) -> Mask:

@@ -84,6 +84,7 @@ class Document:
     dropdowns: list[Dropdown] = field(default_factory=list)  # only of the start page
 
     # What it tells machines, in meta tags and JSON-LD.
+    shared_title: str = ""  # for links to it on social networks
     description: str = ""
     other_descriptions: list[str] = field(default_factory=list)  # such as Open Graph's, where it differs
     kind: str = ""  # article, news, product, recipe or event

@@ -11,13 +11,15 @@ from sitesummarizer.models.records.list_addresses import CATEGORY, LATER_PAGE, T
 from sitesummarizer.models.records.urls import page_key
 from sitesummarizer.models.site import lists
 from sitesummarizer.models.site.columns import ROLE
-from sitesummarizer.models.site.names import title_parts, without_list_wording
+from sitesummarizer.models.site.graph import Edge
+from sitesummarizer.models.site.names import is_no_title, title_parts, without_list_wording
 from sitesummarizer.models.site.site import Site
 
 # Past either of these, links to categories are a menu.
 _MOST_LINKERS = 0.4  # share of the pages
 _MOST_A_PAGE = 10  # links
 _LONGEST_HEADING = 3  # words; a longer one is a headline or a call to read on
+_LONGEST_LABEL = 2  # words; a link with no more is surely its category's name
 _HUB_DEPTH = 1  # deeper pages' headings divide an article, not the site
 
 
@@ -104,13 +106,21 @@ def _filed_under(site: Site, role: str, list_kind: str, stated: list[list[str]])
                 collector.add(part, [page])
     for page, edges in graph.links_of((graph.role == ROLE[role]) | _unmarked_filing_links(site, list_kind)):
         for edge in edges:
-            collector.add(edge.anchor, [page])
+            collector.add(_name_of_list(site, edge), [page])
     first_pages = {page_key(page.url): index for index, page in enumerate(site.pages)}
     for page, kind in enumerate(site.list_kinds):
         if kind == list_kind:
             first = first_pages.get(page_key(LATER_PAGE.sub("/", site.pages[page].url)), page)
             collector.add(site.titles[first], graph.listed_by(page).tolist())
     return collector.categories()
+
+
+def _name_of_list(site: Site, link: Edge) -> str:
+    """The link's text, unless that is a call such as "See all our tents" and the list has a shorter title."""
+    name = _bare_name(link.anchor)
+    title = _bare_name(site.titles[link.node]) if link.node < len(site.pages) else ""
+    is_a_call = len(name.split()) > _LONGEST_LABEL and 0 < len(title.split()) <= len(name.split()) - 2
+    return title if is_a_call and not is_no_title(title) else name
 
 
 def _unmarked_filing_links(site: Site, list_kind: str) -> Mask:

@@ -53,7 +53,7 @@ def pieces_of_name(name: str) -> list[str]:
 
 
 def short_titles(pages: list[Page], name: str, own_headings: list[str]) -> list[str]:
-    """Titles without the parts that many share. Where that leaves nothing, the page's own heading serves."""
+    """Titles without the parts that many share. Where that leaves nothing, its og:title or own heading serves."""
     counts = _part_counts(pages)
     site_wide = {part for part, count in counts.items() if count >= max(2, _SITE_WIDE * len(pages))} | {name}
     section_wide = {part for part, count in counts.items() if count >= max(_LEAST_SHARED, _SECTION_WIDE * len(pages))}
@@ -65,6 +65,7 @@ def short_titles(pages: list[Page], name: str, own_headings: list[str]) -> list[
     name_at_start = re.compile(rf"^{re.escape(name)}(?=[A-Z\d])")
     is_glued = sum(bool(name_at_start.match(page.title)) for page in pages) >= _SITE_WIDE * len(pages)
     labels = Counter(part.partition(": ")[0] for part in counts.elements() if ": " in part)
+    shared_titles = Counter(page.document.shared_title for page in pages)
     titles = []
     for page, heading in zip(pages, own_headings, strict=True):
         title = name_at_start.sub("", page.title) if is_glued else page.title
@@ -74,7 +75,9 @@ def short_titles(pages: list[Page], name: str, own_headings: list[str]) -> list[
         if labels[label] >= max(_LEAST_SHARED, _LABEL_WIDE * len(pages)):  # "Talk: ..."
             title = rest or title
         if page.depth and (is_no_title(title) or title in section_wide):
-            title = heading[:_LONGEST_TITLE] or title
+            is_its_own = shared_titles[page.document.shared_title] < _LEAST_SHARED
+            shared = _without_edges(page.document.shared_title, section_wide | site_wide) if is_its_own else ""
+            title = (heading if is_no_title(shared) else shared)[:_LONGEST_TITLE] or title
         is_category = kind_by_address(page.url) in (CATEGORY, TAG)
         titles.append((without_list_wording(title) if is_category else title) or page.title)
     return titles

@@ -33,6 +33,8 @@ _TITLE_WEIGHT = 0.5  # of the word vectors of a title, beside 1 for those of the
 _LSA_WEIGHT_BY_MEANING = 0.22
 _TITLE_COUNT, _HEADING_COUNT = 5, 2  # a word there counts this many times
 _TELLING_LENGTH = 20  # of the word vectors of specific nouns, such as "curriculum"
+# With a dimension for nearly every page, no two pages would be alike. Set by AMI on samples of 15 to 500 pages.
+_PAGES_A_DIMENSION, _FEWEST_DIMENSIONS = 8, 8
 _MOST_STEMS = 20_000  # the most widespread; this bounds the memory on large sites
 
 
@@ -62,7 +64,9 @@ class Space:
         counted = site.is_original & ~site.is_list & ~opening.is_foreign_page
         counted = counted if counted.any() else site.is_original
         # A word that one page has says nothing of which pages go together.
-        self._lsa = leading_directions(weights[np.flatnonzero(counted)] * (pages_with > 1), _LSA_DIMENSIONS)
+        shared_words = weights[np.flatnonzero(counted)] * (pages_with > 1)
+        dimensions = min(_LSA_DIMENSIONS, max(_FEWEST_DIMENSIONS, int(counted.sum()) // _PAGES_A_DIMENSION))
+        self._lsa = leading_directions(shared_words, dimensions)
         self._meanings = self._word_vectors(site) if site.language is ENGLISH else None
         parts = [_LSA_WEIGHT * _centred(weights @ self._lsa, counted)]
         # Shape (n_stems,), from 0 to 1: about 0.2 for "stuff", 0.5 for "room" and 1 for "asylum".

@@ -26,6 +26,7 @@ _CLEAR_COHESION = 0.25  # a group with less is partly a mixed bag
 _LEFT_OUT = 0.06  # the worth of a page that is in none of the topics
 _LEAST_FOUND = 3  # topics of our own that may stand beside however many of the authors'
 _ACCIDENT = 0.015  # pages of random words fall into groups that are no clearer; such a site is one topic
+_TOO_MANY_FOR_PAIRS = 40  # pages; among so many, two that are alike are no subject of the site's
 _SETTLING_ROUNDS = 2
 
 
@@ -49,7 +50,7 @@ class TopicFinder:
                 subjects = join_namesakes(subjects, self._vectors, self.namer)
             settled = settle(subjects, self._pages, self._vectors, self.namer)
             if not count:
-                subjects = [subject for subject in settled if len(subject.pages) > 1] or subjects
+                subjects = list(filter(self._is_large_enough, settled)) or subjects
             elif all(len(subject.pages) for subject in settled):
                 subjects = settled
         if not count and not self._standing and self._clarity(subjects) < _ACCIDENT:
@@ -68,6 +69,10 @@ class TopicFinder:
         if not pieces:
             return standing
         return standing + cover(standing, pieces, self._vectors, self.namer, max(_LEAST_FOUND, most - len(standing)))
+
+    def _is_large_enough(self, subject: Subject) -> bool:
+        may_be_a_pair = subject.authors or len(self._pages) < _TOO_MANY_FOR_PAIRS
+        return len(subject.pages) >= (2 if may_be_a_pair else 3)
 
     def _at_least(self, groups: list[Subject], count: int, seed: int) -> list[Subject]:
         """Divides the largest until there are enough."""

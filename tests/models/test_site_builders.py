@@ -213,3 +213,26 @@ def test_a_list_of_brands_or_a_cut_off_sentence_in_the_description_is_no_lead(la
     first = "Over thirty years of concerts, orchestras and choirs in the towns and villages of the county."
     home = f'<meta name=description content="{first} {later}">'
     assert summarize(with_home(posts(each=3)[0], head=home)).lead.text == first
+
+
+def test_a_call_to_see_a_category_files_a_page_under_the_categorys_title():
+    routes, paths = posts(each=3, after=lambda subject: f'<a href="/category/{subject}/">See all our {subject}</a>')
+    routes |= {f"/category/{subject}/": html(subject, "") for subject in paths}
+    assert {category.name for category in categories(analyse(with_home(routes)).site)} == set(paths)
+
+
+def test_a_page_titled_only_by_the_sites_name_takes_its_own_open_graph_title():
+    routes, _ = posts(each=3)
+    for name, shared in (("own", "Cat costume"), ("plain", "Wexford Post")):
+        head = f'<title>Wexford Post</title><meta property="og:title" content="{shared}">'
+        routes[f"/{name}"] = f"{head}<h2>Size {name}</h2><p>{text(name, 'Music')}</p>"
+    found = entries(summarize(with_home(routes)))
+    assert (found["/own"].title, found["/plain"].title) == ("Cat costume", "Size plain")
+
+
+def test_an_author_with_a_rare_given_name_is_known_by_the_bylines():
+    routes, _ = posts(each=3)
+    for number, path in enumerate(routes):
+        routes[path] += f"<p>Part {number} was written by Chrissa Oyelaran in the Corn Exchange.</p>"
+    terms = analyse(with_home(routes)).phrases.terms
+    assert [terms.is_person[terms.find([name])[0]] for name in ("Chrissa Oyelaran", "Corn Exchange")] == [True, False]

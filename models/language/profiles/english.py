@@ -78,6 +78,7 @@ ENGLISH = Language(
     ),
     conjunction="and",
     person_titles=words("mr mrs ms miss dr prof professor president mayor senator governor director coach rev sir"),
+    byline_words=words("by"),
     speech_verbs=words("said says added explains explained writes wrote told"),
     dependent_openers=words(
         """he she they it it's it’s its his her their them this that that's that’s these those such here here's here’s
@@ -172,7 +173,7 @@ ENGLISH = Language(
             |privacy|cookies|terms|terms\s(?:of\s(?:use|service|sale)|(?:and|&)\sconditions)(?:\s(?:and|&)\s.+)?|tos
             |legal(?:\s(?:notices?|information))?|disclaimer|imprint|copyright(?:\snotice)?|accessibility\sstatement
             |(?:history\sand\s)?licen[sc]e""",
-        "login": r"""log\s?(?:in|out)|sign\s?(?:in|out|up)|(?:my|your|create(?:\san)?)\saccount
+        "login": r"""log\s?(?:in|out)|sign\s?(?:in|out|up)|(?:my|your|user|create(?:\san)?)\saccount
             |(?:forgot|lost|reset)\s(?:your\s)?password
             |(?:shopping\s|your\s)?(?:cart|basket)|checkout|wishlist|wp\slogin""",
         "contact": r"contact(?:\sus|\sme)?|get\sin\stouch|thank\syou|subscribe",

@@ -48,8 +48,8 @@ FRENCH = Language(
         et les non nos presse produits recettes ressources tous"""
     ),
     service_titles={
-        "legal": r"mentions\sl[ée]gales|politique\sde\sconfidentialit[ée]|cgv|cgu",
-        "login": "connexion|panier",
+        "legal": r"mentions\sl[ée]gales|politique\sde\sconfidentialit[ée]|cgv|cgu|conditions\sgénérales.{0,20}",
+        "login": r"connexion|panier|mon\scompte",
         "contact": r"contactez.nous|nous\scontacter",
         "search": "recherche",
         "archive list": r"plan\sdu\ssite",

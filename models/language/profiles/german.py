@@ -50,8 +50,9 @@ GERMAN = Language(
         und unsere"""
     ),
     service_titles={
-        "legal": "impressum|datenschutz(?:erklärung|erklaerung)?|agb",
-        "login": "anmelden|warenkorb",
+        "legal": r"""impressum|datenschutz\w*|agb|allgemeine\sgeschäftsbedingungen|widerruf\w*|rücktrittsrecht
+            |cookie[\s-](?:richtlinie|einstellungen).{0,12}""",
+        "login": r"anmelden|warenkorb|kasse|mein\skonto",
         "contact": "kontakt",
         "search": "suche",
         "archive list": "archiv",

@@ -46,8 +46,8 @@ SPANISH = Language(
         otros prensa productos recetas recursos servicios sin todas todos varios y"""
     ),
     service_titles={
-        "legal": r"aviso\slegal|pol[ií]tica\sde\s(?:privacidad|cookies)",
-        "login": r"iniciar\ssesión|carrito",
+        "legal": r"aviso\slegal|pol[ií]tica\sde\s(?:privacidad|cookies)|términos\sy\scondiciones",
+        "login": r"iniciar\ssesión|carrito|mi\scuenta|finalizar\scompra",
         "contact": "contacto|contactar",
         "search": "buscar",
         "archive list": r"archivos?|mapa\sdel\ssitio",
