@@ -9,6 +9,7 @@ from sitesummarizer.models.records.page import Page
 from sitesummarizer.models.records.urls import site_of
 
 _SEPARATOR = re.compile(r"(\s[-|–—·•»›/]\s|\s::\s|\s?[|｜]\s?)")
+_DANGLING = re.compile(r"\s[-|–—]$")  # where a theme has no site name to put after it
 _OUTLINE_NUMBER = r"(?:\d{1,3}|(?-i:[A-Z]|[IVX]+))(?:\.\d{1,3})*\.\s"  # "4.2. " or "B. "
 _NUMBERING = re.compile("|".join([*(language.numbering for language in LANGUAGES), _OUTLINE_NUMBER]), re.IGNORECASE)
 _GREETING = re.compile("|".join([*(language.greeting for language in LANGUAGES), "!$"]), re.IGNORECASE)
@@ -69,7 +70,7 @@ def short_titles(pages: list[Page], name: str, own_headings: list[str]) -> list[
     titles = []
     for page, heading in zip(pages, own_headings, strict=True):
         title = name_at_start.sub("", page.title) if is_glued else page.title
-        title = _without_edges(name_after_mark.sub("", title), site_wide)
+        title = _without_edges(_DANGLING.sub("", name_after_mark.sub("", title)), site_wide)
         title = name_at_end.sub("", _without_edges(title, section_wide) or title)
         label, _, rest = title.partition(": ")
         if labels[label] >= max(_LEAST_SHARED, _LABEL_WIDE * len(pages)):  # "Talk: ..."

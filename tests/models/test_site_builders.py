@@ -80,6 +80,12 @@ def test_the_sites_name_is_cut_from_titles_after_any_mark(mark):
     assert (summary.title, entries(summary)["/posts/n3"].title) == ("Wexford Post", "No. 3")
 
 
+def test_a_separator_with_no_name_after_it_is_cut():
+    routes, _ = posts(each=3)
+    routes["/odd"] = f"<title>Case studies -</title><p>{text(0, 'Music')}</p>"
+    assert entries(summarize(with_home(routes)))["/odd"].title == "Case studies"
+
+
 @pytest.mark.parametrize("line", ["Posted by Mike on 2025-06-25", "2 Responses to “Notes”", "0 Comments"])
 def test_a_byline_or_a_count_of_comments_is_no_title(line):
     routes, _ = posts(each=3)
