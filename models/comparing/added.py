@@ -4,6 +4,7 @@ from math import inf
 
 from sitesummarizer.models.comparing.absence import gone_addresses, unseen_addresses
 from sitesummarizer.models.records.earlier import Earlier
+from sitesummarizer.models.records.list_addresses import LATER_PAGE, TAG, kind_by_address
 from sitesummarizer.models.records.page import Page
 from sitesummarizer.models.records.summary import Summary
 from sitesummarizer.models.records.urls import page_key
@@ -31,7 +32,8 @@ def added_pages(site: Site, earlier: Earlier, read_then: set[int]) -> list[int]:
     }
     lists_all_it_left = crawl.unread_pages or not crawl.unread  # earlier releases only counted them
     if lists_all_it_left:
-        added |= _linked_from(site, read_then | added, unknown - added)
+        turned_every_page = not any(_may_be_a_later_page(page.url) for page in crawl.unread_pages)
+        added |= _linked_from(site, read_then | added, unknown - added, from_later_pages=turned_every_page)
     return sorted(added)
 
 
@@ -40,21 +42,30 @@ def _depth_read_whole(summary: Summary) -> float:
     crawl = summary.crawl
     if crawl.complete and not crawl.unread:
         return inf
+    # A list by tag waits until last, and a list's later page adds no depth. Either may hide pages near the top.
+    if any(kind_by_address(page.url) == TAG or _may_be_a_later_page(page.url) for page in crawl.unread_pages):
+        return 0
     deepest = max((page.depth for page in summary.all_pages()), default=0)
     return deepest if crawl.complete and crawl.unread_limits == ["max_depth"] else deepest - 1
+
+
+def _may_be_a_later_page(url: str) -> bool:
+    return "?" in url or bool(LATER_PAGE.search(url))
 
 
 def _is_dated_later(page: Page, summary: Summary) -> bool:
     return bool(summary.created and page.document.published and page.document.published > summary.created[:10])
 
 
-def _linked_from(site: Site, sources: set[int], wanted: set[int]) -> set[int]:
+def _linked_from(site: Site, sources: set[int], wanted: set[int], *, from_later_pages: bool) -> set[int]:
     """Those of `wanted` that links lead to from `sources`, directly or through one another."""
     links, waiting = site.graph.between_pages, list(sources)
     found: set[int] = set()
     while waiting and wanted:
         page = waiting.pop()
         reached = wanted.intersection(links.indices[links.indptr[page] : links.indptr[page + 1]].tolist()) - found
+        if not from_later_pages:
+            reached -= set(map(site.graph.node_of, site.pages[page].document.later_entries))
         found |= reached
         waiting += reached
     return found

@@ -73,7 +73,8 @@ class Language:
     home_titles: Words = frozenset()
     greeting: str = NEVER  # around a site's name: "Welcome to"
     numbering: str = NEVER  # before a title: "Chapter 3."
-    list_wording: str = NEVER  # around the name of a category, in the title of its list or a link to it
+    list_wording: str = NEVER  # around the name of a category, in the title of its list
+    way_back: str = NEVER  # before that name in a link: "Back to"
     post_details: str = NEVER  # a line that says who wrote a post, or how many replied
     about_titles: str = NEVER
     words_for_site: Words = frozenset()

@@ -81,6 +81,7 @@ class Document:
     truncated: bool = False
     may_be_quoted: bool = True  # false under the robots directives nosnippet and max-snippet:0
     pieces: list[Piece] = field(default_factory=list)  # only where llms-full.txt is wanted
+    later_entries: list[str] = field(default_factory=list)  # of a list: those of `links` that its later pages gave
     dropdowns: list[Dropdown] = field(default_factory=list)  # only of the start page
 
     # What it tells machines, in meta tags and JSON-LD.

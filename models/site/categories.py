@@ -1,5 +1,6 @@
 """The sets of pages that authors name outside their outline: categories, tags, and headings over lists of links."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
@@ -7,6 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from sitesummarizer.models.arrays import Ints, Mask
+from sitesummarizer.models.language.profiles import LANGUAGES
 from sitesummarizer.models.records.list_addresses import CATEGORY, LATER_PAGE, TAG, kind_by_address
 from sitesummarizer.models.records.urls import page_key
 from sitesummarizer.models.site import lists
@@ -20,6 +22,7 @@ _MOST_LINKERS = 0.4  # share of the pages
 _MOST_A_PAGE = 10  # links
 _LONGEST_HEADING = 3  # words; a longer one is a headline or a call to read on
 _LONGEST_LABEL = 2  # words; a link with no more is surely its category's name
+_WAY_BACK = re.compile("|".join(language.way_back for language in LANGUAGES), re.IGNORECASE)
 _HUB_DEPTH = 1  # deeper pages' headings divide an article, not the site
 
 
@@ -119,6 +122,8 @@ def _name_of_list(site: Site, link: Edge) -> str:
     """The link's text, unless that is a call such as "See all our tents" and the list has a shorter title."""
     name = _bare_name(link.anchor)
     title = _bare_name(site.titles[link.node]) if link.node < len(site.pages) else ""
+    if name.casefold() != title.casefold():  # a shop may well have a category called "Back to School"
+        name = _WAY_BACK.sub("", name)
     is_a_call = len(name.split()) > _LONGEST_LABEL and 0 < len(title.split()) <= len(name.split()) - 2
     return title if is_a_call and not is_no_title(title) else name
 

@@ -25,7 +25,9 @@ DOMINANT = 0.75  # a section with more of the pages is the site itself, and its 
 _NEARLY_AS_MANY = 0.8
 _NEARLY_THE_SAME = 0.75  # of the pages in either of two sections, the share in both
 # A row of such links only looks like breadcrumbs.
-_CALL_TO_READ_ON = re.compile(r"\s\S+\s\S+\s?[→›»]$|^\W*(?i:prev|previous|next|older|newer)(?:\s\w+)?\W*$")
+_CALL_TO_READ_ON = re.compile(
+    r"\s\S+\s\S+\s?[→›»]$|^\W*(?:prev|previous|next|older|newer)(?:\s(?:posts?|article|entry|page))?\W*$", re.IGNORECASE
+)
 _FILE_ENDING = re.compile(r"(?:/(?:index|default))?\.\w{2,5}$")
 
 

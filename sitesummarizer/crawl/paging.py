@@ -90,6 +90,7 @@ class PagedLists:
         paged.entries |= new
         entries = [link for link in document.links if link.role == "content" and self._judge.address(link.url) in new]
         paged.document.links += entries
+        paged.document.later_entries += [link.url for link in entries]
         return Node(url, links, paged.first.depth, self._new_turns(key, links), paged.first, continues_a_list=True)
 
     def _list_key(self, key: str) -> str:

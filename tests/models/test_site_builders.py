@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from sitesummarizer.models.site.categories import categories
+from sitesummarizer.models.site.outline import divisions
 from sitesummarizer.models.topics.naming import Namer
 from sitesummarizer.models.topics.titles import Titles
 from tests.support.offline import ORIGIN, analyse, summarize, topic_paths
@@ -219,6 +220,17 @@ def test_a_list_of_brands_or_a_cut_off_sentence_in_the_description_is_no_lead(la
     first = "Over thirty years of concerts, orchestras and choirs in the towns and villages of the county."
     home = f'<meta name=description content="{first} {later}">'
     assert summarize(with_home(posts(each=3)[0], head=home)).lead.text == first
+
+
+def test_names_that_only_look_like_ways_to_other_pages_are_kept():
+    routes, _ = posts(each=3, folder="", subjects=["Taxes"], trail=[("/older", "Older People")])
+    link = '<a href="/category/school/">Back to School</a>'
+    routes |= posts(each=3, folder="/music", subjects=["Music"], after=lambda subject: link)[0]
+    routes |= posts(each=3, subjects=["Football", "Vegetables"])[0]
+    routes["/category/school/"] = html("Back to School", "")
+    site = analyse(with_home(routes)).site
+    assert [category.name for category in categories(site)] == ["Back to School"]
+    assert "Older People" in [section.name for sections in divisions(site) for section in sections]
 
 
 def test_a_call_to_see_a_category_files_a_page_under_the_categorys_title():

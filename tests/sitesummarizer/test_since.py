@@ -25,6 +25,24 @@ def kinds(changes):
     }
 
 
+@pytest.mark.parametrize("way", ["/page/{}/", "/?page={}", "/tag/t{}/"])
+def test_pages_behind_a_list_that_the_earlier_crawl_left_unread_were_not_added(serve, tmp_path, way):
+    routes = {"/b": page("B", "/c"), "/c": page("C", "/d"), "/d": page("D")}
+    # The start page leads to its own later pages, and a post to its tags.
+    routes |= {"/": page("Start", "/a", "/a2", way.format(2) if "page" in way else "/a3"), "/a3": page("A3")}
+    routes |= {"/a": page("A", "/b", way.format(2) if "tag" in way else "/b"), "/a2": page("A2")}
+    for number in range(2, 8):
+        entries = [f"/post{number}{letter}" for letter in "xyz"]
+        routes[way.format(number)] = page("Start", *entries, way.format(number + 1) if number < 7 else "/")
+        routes |= {path: page(path) for path in entries}
+    site = serve(routes)
+    summarize(site.url, max_pages=7).save(tmp_path / "first.json")
+    routes["/"] += '<p><a href="/new">New</a></p>'
+    routes["/new"] = page("New")
+    changes = summarize(site.url, since=tmp_path / "first.json", max_depth=20).changes
+    assert [path_of(each.url) for each in changes.added] == ["/new"]
+
+
 def test_the_weekly_job(serve, command, tmp_path):
     routes = shop()[0]
     routes["/item/00"] += f"<p>{WAS}</p>"
@@ -162,7 +180,8 @@ def test_another_output_of_ours_is_refused_with_what_to_give(serve, command):
 
 
 def test_another_sites_summary_is_refused_without_a_crawl(serve, command):
-    site = serve(flat_site(300))
+    # The crawl goes on while the worker starts, so on a busy machine a quick server would be read whole.
+    site = serve({path: Reply(text, delay=0.5 * (path != "/")) for path, text in flat_site(300).items()})
     done = command(site.url, "--since", ROOT / "tests/sitesummarizer/data/shop-0.2.0.json")
     assert (done.returncode, ["is of another site" in line for line in done.stderr.splitlines()]) == (2, [True])
     assert len(site.visits) < 100

@@ -134,8 +134,9 @@ ENGLISH = Language(
     home_titles=phrases("home, home page, homepage, front page, main page, index, welcome, start, untitled"),
     greeting=r"^welcome\sto\s+(?:the\s)?|\s(?:home\s?page|home)$",
     numbering=r"(?:part|chapter|section|appendix)\s(?:\d+|[IVXL]+|[A-Z])\b[.:]?\s",
-    list_wording=r"""^(?:category|tag|posts?\sin|(?:posts?\s)?tagged|archives?\sfor|(?:back|return)\sto):?\s
+    list_wording=r"""^(?:category|tag|posts?\sin|(?:posts?\s)?tagged|archives?\sfor):?\s
         |\s(?:archives?|(?:blog\s)?category)$""",
+    way_back=r"^(?:back|return)\sto\s",
     post_details=r"""(?:(?:posted|written|published)\s(?:by|on)|by)\s.*\b(?:19|20)\d\d\b.{0,20}
         |(?:\d+|one|no)\s(?:comments?|responses?|repl(?:y|ies)|thoughts?)(?:\s(?:to|on)\s["“].*)?
         |leave\sa\s(?:comment|reply)""",
