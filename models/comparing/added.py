@@ -24,7 +24,11 @@ def added_pages(site: Site, earlier: Earlier, read_then: set[int]) -> list[int]:
 
     started_elsewhere = earlier.key_now(summary.url, start) != keys[0]
     left_out_a_page = not crawl.unread and not unseen.isdisjoint(keys)  # which may have led to others, at any depth
-    depth_read = 0 if started_elsewhere or left_out_a_page else _depth_read_whole(summary)
+    # A list by tag waits until last, and a list's later page adds no depth. Either may hide pages near the top.
+    left_a_tag_list = any(kind_by_address(page.url) == TAG for page in crawl.unread_pages)
+    left_a_later_page = any("?" in page.url or LATER_PAGE.search(page.url) for page in crawl.unread_pages)
+    depth_tells_nothing = started_elsewhere or left_out_a_page or left_a_tag_list or left_a_later_page
+    depth_read = 0 if depth_tells_nothing else _depth_read_whole(summary)
     added = {
         page
         for page in unknown
@@ -32,8 +36,7 @@ def added_pages(site: Site, earlier: Earlier, read_then: set[int]) -> list[int]:
     }
     lists_all_it_left = crawl.unread_pages or not crawl.unread  # earlier releases only counted them
     if lists_all_it_left:
-        turned_every_page = not any(_may_be_a_later_page(page.url) for page in crawl.unread_pages)
-        added |= _linked_from(site, read_then | added, unknown - added, from_later_pages=turned_every_page)
+        added |= _linked_from(site, read_then | added, unknown - added, from_later_pages=not left_a_later_page)
     return sorted(added)
 
 
@@ -42,15 +45,8 @@ def _depth_read_whole(summary: Summary) -> float:
     crawl = summary.crawl
     if crawl.complete and not crawl.unread:
         return inf
-    # A list by tag waits until last, and a list's later page adds no depth. Either may hide pages near the top.
-    if any(kind_by_address(page.url) == TAG or _may_be_a_later_page(page.url) for page in crawl.unread_pages):
-        return 0
     deepest = max((page.depth for page in summary.all_pages()), default=0)
     return deepest if crawl.complete and crawl.unread_limits == ["max_depth"] else deepest - 1
-
-
-def _may_be_a_later_page(url: str) -> bool:
-    return "?" in url or bool(LATER_PAGE.search(url))
 
 
 def _is_dated_later(page: Page, summary: Summary) -> bool:

@@ -16,7 +16,7 @@ from sitesummarizer.models.records.urls import Resolver
 # Bootstrap, Webflow and Squarespace make theirs of <div>.
 _ITEMS = "li, div.dropdown, div.w-dropdown, div.header-nav-item--folder"
 _HOLDERS = frozenset(("ul", "ol", "div", "nav"))  # of an item's entries
-_MOST_ITEMS = 300
+_MOST_ITEMS = 300  # the outline compares each drop-down with all before it
 _DEEPEST = 40  # elements around an item; what is in it is read again for each item around it
 _LONGEST_LABEL = 5  # words
 _FEWEST_LINKS = 2
@@ -46,7 +46,7 @@ def _may_be_one(item: LexborNode) -> bool:
 
 
 def _text_of(node: LexborNode) -> str:
-    return "" if node.tag in NO_TEXT or node.is_comment_node else clean_text(node.text()).strip("+▾▼⌄›> ")
+    return "" if node.tag in NO_TEXT else clean_text(node.text()).strip("+▾▼⌄›> ")
 
 
 def _addresses(node: LexborNode, resolver: Resolver) -> Iterator[str]:

@@ -48,8 +48,8 @@ class Language:
     headings: Words = frozenset()  # broad subjects, of the kind that editors name sections by
     conjunction: str = ""  # the word that joins two of those into one title
     person_titles: Words = frozenset()  # they stand before a person's name
-    byline_words: Words = frozenset()  # they stand before an author's
     speech_verbs: Words = frozenset()  # they stand beside one
+    byline_words: Words = frozenset()  # they stand before an author's name
 
     # Whether a sentence stands alone, lasts, and says what something is.
     dependent_openers: Words = frozenset()  # a sentence that opens with one needs the sentence before it

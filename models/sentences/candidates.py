@@ -62,9 +62,9 @@ class Candidates:
         text, page = self.stream.text(sentence), self.stream.sentence_page[sentence]
         # A small letter opens a sentence only in a name, and then the page is named after it.
         opens_well = not text[0].islower() or text.partition(" ")[0] in self._site.titles[page].split()
-        if self.signs["description"][sentence] and self._runs_lines_together(text, page):
+        if not (opens_well and self._rules.is_quotable(text)):
             return False
-        return opens_well and self._rules.is_quotable(text)
+        return not (self.signs["description"][sentence] and self._runs_lines_together(text, page))
 
     def _runs_lines_together(self, text: str, page: int) -> bool:
         """Many sites make a description from the page's first words, so a heading or byline runs into the text."""

@@ -22,6 +22,7 @@ _MOST_LINKERS = 0.4  # share of the pages
 _MOST_A_PAGE = 10  # links
 _LONGEST_HEADING = 3  # words; a longer one is a headline or a call to read on
 _LONGEST_LABEL = 2  # words; a link with no more is surely its category's name
+_WORDS_OF_A_CALL = 2  # at least, beside that name: "See all"
 _WAY_BACK = re.compile("|".join(language.way_back for language in LANGUAGES), re.IGNORECASE)
 _HUB_DEPTH = 1  # deeper pages' headings divide an article, not the site
 
@@ -124,7 +125,7 @@ def _name_of_list(site: Site, link: Edge) -> str:
     title = _bare_name(site.titles[link.node]) if link.node < len(site.pages) else ""
     if name.casefold() != title.casefold():  # a shop may well have a category called "Back to School"
         name = _WAY_BACK.sub("", name)
-    is_a_call = len(name.split()) > _LONGEST_LABEL and 0 < len(title.split()) <= len(name.split()) - 2
+    is_a_call = len(name.split()) > _LONGEST_LABEL and 0 < len(title.split()) <= len(name.split()) - _WORDS_OF_A_CALL
     return title if is_a_call and not is_no_title(title) else name
 
 

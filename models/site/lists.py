@@ -5,7 +5,8 @@ import re
 import numpy as np
 
 from sitesummarizer.models.arrays import Ints, Mask
-from sitesummarizer.models.records.list_addresses import ARCHIVE, CATEGORY, heads_a_category, kind_by_address
+from sitesummarizer.models.records.list_addresses import ARCHIVE, CATEGORY, TAG, heads_a_category, kind_by_address
+from sitesummarizer.models.records.page import Page
 from sitesummarizer.models.site.graph import LinkGraph
 
 PLAIN = "list"  # any other kind than those that an address shows
@@ -21,11 +22,10 @@ _LARGEST_PIECE = 0.45  # share of its text; an article with a box of links has m
 _ARTICLE_WORDS = 250  # with more, a page at one day's address is that day's article
 
 
-def list_kinds(graph: LinkGraph, row_page: Ints, is_link: Mask, words: Ints, is_one_thing: Mask) -> list[str | None]:
+def list_kinds(pages: list[Page], graph: LinkGraph, row_page: Ints, is_link: Mask, words: Ints) -> list[str | None]:
     """For each page, the kind of list that it is, or None.
 
     `row_page`, `is_link` and `words` have shape (n_rows,); `words` is 0 for links, headings and template.
-    `is_one_thing` marks the pages that say that they are a product or a recipe.
     """
     count, links = graph.page_count, graph.in_content
     total = np.bincount(row_page, words, count)
@@ -41,6 +41,7 @@ def list_kinds(graph: LinkGraph, row_page: Ints, is_link: Mask, words: Ints, is_
 
     kinds = [kind_by_address(url) for url in graph.urls[:count]]
     unmarked = np.array([kind is None for kind in kinds])
+    is_one_thing = np.array([page.document.kind in ("product", "recipe") for page in pages])
     # A short page with a box of related pages looks like a list, but so do the pages in its box.
     is_list = lists_enough(unmarked & ~lists_enough(unmarked)) & ~is_one_thing
     days_of_posts = {day[1] for url in graph.urls if (day := _BELOW_A_DAY.search(url))}
@@ -50,13 +51,10 @@ def list_kinds(graph: LinkGraph, row_page: Ints, is_link: Mask, words: Ints, is_
         else:  # and some at an address that is only a date
             day = _ONE_DAY.search(graph.urls[page])
             is_article = kind == ARCHIVE and total[page] > _ARTICLE_WORDS and bool(day and day[1] not in days_of_posts)
-        if is_list[page]:
+        if _FILTERED.search(pages[page].title):  # its address is like that of a page in the category
+            kinds[page] = TAG
+        elif is_list[page]:
             kinds[page] = kind or PLAIN
         elif is_article:
             kinds[page] = None
     return kinds
-
-
-def is_filtered_by_tag(title: str) -> bool:
-    """Such a list's address is like that of a page in the category."""
-    return bool(_FILTERED.search(title))

@@ -60,17 +60,11 @@ def short_titles(pages: list[Page], name: str, own_headings: list[str]) -> list[
     section_wide = {part for part, count in counts.items() if count >= max(_LEAST_SHARED, _SECTION_WIDE * len(pages))}
     # "Homework at Hartford High School"
     name_at_end = re.compile(rf"\s(?:at|for|by|from)\s(?:the\s)?{re.escape(name)}(?:,.*)?$", re.IGNORECASE)
-    # "Tents : Fernhill" and "Tents « Fernhill". These marks part no other titles, since French puts them in sentences.
-    name_after_mark = re.compile(rf"(?:\s[:«~]\s|\s?[–—]\s?|^-\s){re.escape(name)}$", re.IGNORECASE)
-    # Some themes put nothing between the two: "FernhillTents".
-    name_at_start = re.compile(rf"^{re.escape(name)}(?=[A-Z\d])")
-    is_glued = sum(bool(name_at_start.match(page.title)) for page in pages) >= _SITE_WIDE * len(pages)
     labels = Counter(part.partition(": ")[0] for part in counts.elements() if ": " in part)
     shared_titles = Counter(page.document.shared_title for page in pages)
     titles = []
-    for page, heading in zip(pages, own_headings, strict=True):
-        title = name_at_start.sub("", page.title) if is_glued else page.title
-        title = _without_edges(_DANGLING.sub("", name_after_mark.sub("", title)), site_wide)
+    for page, title, heading in zip(pages, _without_oddly_joined(name, pages), own_headings, strict=True):
+        title = _without_edges(title, site_wide)
         title = name_at_end.sub("", _without_edges(title, section_wide) or title)
         label, _, rest = title.partition(": ")
         if labels[label] >= max(_LEAST_SHARED, _LABEL_WIDE * len(pages)):  # "Talk: ..."
@@ -78,7 +72,7 @@ def short_titles(pages: list[Page], name: str, own_headings: list[str]) -> list[
         if page.depth and (is_no_title(title) or title in section_wide):
             is_its_own = shared_titles[page.document.shared_title] < _LEAST_SHARED
             shared = _without_edges(page.document.shared_title, section_wide | site_wide) if is_its_own else ""
-            title = (heading if is_no_title(shared) else shared)[:_LONGEST_TITLE] or title
+            title = next((other[:_LONGEST_TITLE] for other in (shared, heading) if not is_no_title(other)), title)
         is_category = kind_by_address(page.url) in (CATEGORY, TAG)
         titles.append((without_list_wording(title) if is_category else title) or page.title)
     return titles
@@ -103,6 +97,18 @@ def is_no_title(title: str) -> bool:
 
 def _part_counts(pages: list[Page]) -> Counter[str]:
     return Counter(part for page in pages for part in dict.fromkeys(title_parts(page.title)))
+
+
+def _without_oddly_joined(name: str, pages: list[Page]) -> list[str]:
+    """The pages' titles without the site's name, where none of the usual separators sets it apart."""
+    # Some themes put nothing between the two: "FernhillTents".
+    at_start = re.compile(rf"^{re.escape(name)}(?=[A-Z\d])")
+    # "Tents : Fernhill" and "Tents « Fernhill". These marks part no other titles, since French puts them in sentences.
+    after_mark = re.compile(rf"(?:\s[:«~]\s|\s?[–—]\s?|^-\s){re.escape(name)}$", re.IGNORECASE)
+    titles = [page.title for page in pages]
+    if sum(bool(at_start.match(title)) for title in titles) >= _SITE_WIDE * len(titles):
+        titles = [at_start.sub("", title) for title in titles]
+    return [_DANGLING.sub("", after_mark.sub("", title)) for title in titles]
 
 
 def _without_edges(title: str, shared: set[str]) -> str:

@@ -23,7 +23,7 @@ from sitesummarizer.models.records.page import Label, Page, Places
 from sitesummarizer.models.records.urls import page_key
 from sitesummarizer.models.site.columns import Links, Paragraphs, stack, with_first_rows
 from sitesummarizer.models.site.graph import LinkGraph
-from sitesummarizer.models.site.names import is_no_title, short_titles, site_name, without_numbering
+from sitesummarizer.models.site.names import short_titles, site_name, without_numbering
 from sitesummarizer.models.site.whole_text import PageText, WholeText
 
 _BANNER_PAGES = 5  # a heading on this many pages, or on all of a small site, is a banner
@@ -160,8 +160,7 @@ class PageTable:
         for page, number in zip(pages.tolist(), rows.number[lines[places]].tolist(), strict=True):
             if page not in first:
                 first[page] = shorten(self._corpus.text(number)[: 2 * _LONGEST_LINE], _LONGEST_LINE, placeholder="…")
-        found = (first.get(page, "") for page in range(page_count))
-        return ["" if is_no_title(text) else text for text in found]
+        return [first.get(page, "") for page in range(page_count)]
 
 
 def _is_date(text: str) -> bool:

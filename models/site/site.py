@@ -51,11 +51,7 @@ class Site:
         if self.raw_text:
             return [None] * len(self.pages)
         is_plain = self._is_in_body & ~self.rows.is_link & ~self.rows.is_heading
-        is_one_thing = np.array([page.document.kind in ("product", "recipe") for page in self.pages])
-        kinds = lists.list_kinds(self.graph, self.row_page, self.rows.is_link, self.row_words * is_plain, is_one_thing)
-        return [
-            TAG if lists.is_filtered_by_tag(page.title) else kind for page, kind in zip(self.pages, kinds, strict=True)
-        ]
+        return lists.list_kinds(self.pages, self.graph, self.row_page, self.rows.is_link, self.row_words * is_plain)
 
     @cached_property
     def is_list(self) -> Mask:

@@ -51,7 +51,8 @@ def test_every_phrase_method_finds_words_of_the_topic(name):
     topics = {topic.title: topic for topic in summarize(sample_pages(), Method(phrases=name)).topics}
     for title, words in {
         "Observatory": ("sky", "telescope", "meteor"),
-        "Community orchard": ("apple", "cider", "fruit", "pruning"),
+        # TF-IDF sums each page's five best words, and here those of single pages come first.
+        "Community orchard": ("cider",) if name == "tfidf" else ("apple", "fruit", "pruning"),
     }.items():
         found = " ".join(phrase.text.lower() for phrase in topics[title].key_phrases)
         assert any(word in found for word in words), found

@@ -7,17 +7,12 @@ from sitesummarizer.models.site.categories import categories
 from sitesummarizer.models.site.outline import divisions
 from sitesummarizer.models.topics.naming import Namer
 from sitesummarizer.models.topics.titles import Titles
-from tests.support.offline import ORIGIN, analyse, summarize, topic_paths
+from tests.support.offline import ORIGIN, analyse, reasons, summarize, topic_paths
 from tests.support.subjects import GROUPS, grouped, html, listing, posts, text, with_home
 
 
-def reasons(summary):
-    return {page.url.removeprefix(ORIGIN): page.reason for page in summary.other_pages}
-
-
 def entries(summary):
-    pages = [*summary.other_pages, *(page for topic in summary.topics for page in topic.pages)]
-    return {page.url.removeprefix(ORIGIN): page for page in pages}
+    return {page.url.removeprefix(ORIGIN): page for page in summary.all_pages()}
 
 
 def quoted(summary):

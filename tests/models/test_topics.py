@@ -8,17 +8,13 @@ import pytest
 from benchmarks.offline import piped_pages
 from sitesummarizer.models.analysis import Analysis
 from sitesummarizer.models.method import Method
-from tests.support.offline import ORIGIN, analyse, summarize, topic_paths
+from tests.support.offline import ORIGIN, analyse, reasons, summarize, topic_paths
 from tests.support.sites import SUBJECTS, blog, flat_site, page, prose, shop
 from tests.support.subjects import GROUPS, THINGS, grouped, html, listing, posts, text, with_home
 
 
 def classes(labels):
     return {label: {path for path in labels if labels[path] == label} for label in labels.values()}
-
-
-def reasons(summary):
-    return {page.url.removeprefix(ORIGIN): page.reason for page in summary.other_pages}
 
 
 def test_a_shops_categories_are_its_topics_and_their_names_its_titles():

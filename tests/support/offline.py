@@ -25,3 +25,7 @@ def summarize(routes, method=None, language="en"):
 
 def topic_paths(summary):
     return {topic.title: {page.url.removeprefix(ORIGIN) for page in topic.pages} for topic in summary.topics}
+
+
+def reasons(summary):
+    return {page.url.removeprefix(ORIGIN): page.reason for page in summary.other_pages}
