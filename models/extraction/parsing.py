@@ -5,6 +5,7 @@ import re
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from sitesummarizer.models.extraction.blocks import BlockReader
+from sitesummarizer.models.extraction.controls import CONTROL_SELECTOR, describe_controls
 from sitesummarizer.models.extraction.cost import parse_within_limits
 from sitesummarizer.models.extraction.dates import read_dates
 from sitesummarizer.models.extraction.dropdowns import read_dropdowns
@@ -23,6 +24,10 @@ from sitesummarizer.models.records.urls import Resolver, resolve
 _REFRESH = re.compile(r"\s*+([0-9]++)[0-9.]*+(?:\s*+[;,]|\s)\s*+(?:url\s*+=\s*+)?+['\"]?([^'\"]+)", re.IGNORECASE)
 _LONGEST_REFRESH = 10  # seconds; a page that waits longer is there to be read
 _LONGEST_TITLE = 300
+_TELLING_TAGS = "base meta link script style h1 input main time button a".split()
+_TELLING_SELECTOR = (
+    f"base, meta, link, script, style, h1, time, input[type=password], main, [role=main], {CONTROL_SELECTOR}"
+)
 _TRAIL_TYPE = re.compile(
     r"Breadcrumb(?<=[/:\"']Breadcrumb)(?:List)?[\"'\s>]"
 )  # without one, there is no need to search the page
@@ -33,6 +38,7 @@ _DIRECTIVES = {
     "nofollow": ("nofollow",),
     "nosnippet": ("nosnippet",),
     "max-snippet:0": ("nosnippet",),
+    "noai": ("noai",),
 }
 
 
@@ -60,12 +66,14 @@ def parse_html(
         document.stated_trail = marked_up_trail(tree, resolver)
     document.may_be_quoted = "nosnippet" not in document.robots
     document.has_scripts = bool(found["script"])
-    document.has_password_field = bool(found["input"])
+    document.has_password_field = any(map(_takes_a_password, found["input"]))
 
     # An element's text is measured with all that is in it, which must not include code.
     for node in found["script"] + found["style"]:
         if code := node.first_child:
             code.decompose()
+    buttons = [node for node in found["input"] if not _takes_a_password(node)] + found["button"]
+    document.controls = describe_controls(buttons + found["a"])
     if root := tree.root:
         declared = root.attributes.get("lang") or root.attributes.get("xml:lang") or document.language
         document.language = declared.strip().lower()
@@ -89,7 +97,7 @@ def parse_html(
 
 
 def robots_directives(value: str) -> frozenset[str]:
-    """Which of noindex, nofollow and nosnippet a robots meta tag or an X-Robots-Tag header asks for."""
+    """Which of noindex, nofollow, nosnippet and noai a robots meta tag or an X-Robots-Tag header asks for."""
     found: set[str] = set()
     # Some directives take a value, which is no directive itself: "max-image-preview: none".
     for directive in re.split(r"[\s,;]+", _SPACES_AFTER_NAME.sub(r"\1:", value.lower())):
@@ -99,10 +107,14 @@ def robots_directives(value: str) -> frozenset[str]:
 
 def _find_telling_elements(tree: LexborHTMLParser) -> dict[str, list[LexborNode]]:
     """By tag. A search costs about the same whatever it looks for, so there is only one."""
-    found: dict[str, list[LexborNode]] = {tag: [] for tag in "base meta link script style h1 input main time".split()}
-    for node in tree.css("base, meta, link, script, style, h1, time, input[type=password], main, [role=main]"):
+    found: dict[str, list[LexborNode]] = {tag: [] for tag in _TELLING_TAGS}
+    for node in tree.css(_TELLING_SELECTOR):
         found.get(node.tag or "", found["main"]).append(node)
     return found
+
+
+def _takes_a_password(field: LexborNode) -> bool:
+    return (field.attributes.get("type") or "").lower() == "password"
 
 
 def _title(tree: LexborHTMLParser) -> str:

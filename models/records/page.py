@@ -82,6 +82,10 @@ class Document:
     may_be_quoted: bool = True  # false under the robots directives nosnippet and max-snippet:0
     pieces: list[Piece] = field(default_factory=list)  # only where llms-full.txt is wanted
     later_entries: list[str] = field(default_factory=list)  # of a list: those of `links` that its later pages gave
+    controls: list[str] = field(default_factory=list)  # buttons, and links that call or write to someone
+    reads_differently: bool = False  # its blocks may not be those from which release 0.4.0 made its digest
+    fingerprint: str = ""  # of all that a reader sees or follows
+    view: bytes = b""  # the same in words, packed; only where it will be compared or saved
     dropdowns: list[Dropdown] = field(default_factory=list)  # only of the start page
 
     # What it tells machines, in meta tags and JSON-LD.

@@ -19,6 +19,8 @@ class Sentence:
     text: str
     url: str
     score: float
+    # It is from the description that the page gives search engines, and a visitor does not see it there.
+    is_description: bool = field(default=False, kw_only=True)
 
 
 @dataclass(slots=True)
