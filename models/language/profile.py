@@ -68,6 +68,7 @@ class Language:
     indefinite_articles: Words = frozenset()
     negations: Words = frozenset()
     notices: Words = frozenset()  # a sentence that holds one is small print, or a call to click
+    placeholders: Words = frozenset()  # as written; a paragraph that holds one came with the theme
 
     # What sites call their parts.
     home_titles: Words = frozenset()

@@ -5,11 +5,12 @@ Every candidate gets its merit from arrays alone. The slower rules of `wellforme
 
 import re
 from functools import cache
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 import numpy as np
 
 from sitesummarizer.models.arrays import Ints, spans, sum_before
+from sitesummarizer.models.sentences.descriptions import is_shown, joins_lines
 from sitesummarizer.models.sentences.merit import merit_and_signs
 from sitesummarizer.models.sentences.wellformed import SentenceRules
 from sitesummarizer.models.site.columns import LABEL
@@ -18,8 +19,6 @@ from sitesummarizer.models.site.site import Site
 _A_PAGE, _A_SITE = 12, 8000  # each page's first sentences compete: so many, or more on a small site
 _MOST_COPIES = 4  # a sentence on more pages is boilerplate
 _TRIED_A_PAGE = 6
-_LINES_IN_A_DESCRIPTION = 15
-_SEAM = 12  # characters on each side of a line's end; enough not to meet by chance
 _SELF_DESCRIPTION = re.compile(r"Th(?:is|ese) (?!is\b)\w+ ")  # "This module provides": fine beside its page's title
 
 
@@ -29,7 +28,8 @@ class Candidates:
     def __init__(self, site: Site) -> None:
         self._site, opening = site, site.opening
         usable = opening.is_prose & (opening.copies <= _MOST_COPIES) & site.may_be_quoted[opening.rows]
-        rank = sum_before(opening.stream.sentence_page, usable & ~opening.is_foreign)
+        is_counted = usable & ~opening.is_foreign & ~site.rows.is_description[opening.rows]
+        rank = sum_before(opening.stream.sentence_page, is_counted)
         chosen = np.flatnonzero(usable & (rank < max(_A_PAGE, _A_SITE / site.is_original.sum())))
         self.stream = stream = opening.stream.only(chosen)
         self.stem_counts = stream.stem_counts(stream.sentence, len(chosen))
@@ -49,13 +49,19 @@ class Candidates:
         alone = self._rules.stands_alone(text) or (beside_its_page and _SELF_DESCRIPTION.match(text))
         return bool(alone) and self._is_quotable(sentence)
 
+    def is_unseen(self, sentence: int) -> bool:
+        """Whether only its page's description has it."""
+        page, text = self.stream.sentence_page[sentence], self.stream.text(sentence)
+        return bool(self.signs["description"][sentence]) and not is_shown(self._site, page, text)
+
     def best_of_each_page(self) -> list[str]:
         by_page_then_merit = np.lexsort((-self.merit, self.stream.sentence_page)).tolist()
         best = []
         for start, end in pairwise(self._page_starts.tolist()):
             tried = by_page_then_merit[start : min(end, start + _TRIED_A_PAGE)]
             usable = (sentence for sentence in tried if self.is_usable(sentence, beside_its_page=True))
-            best.append(next(map(self.stream.text, usable), ""))
+            shown = filterfalse(self.is_unseen, usable)
+            best.append(next(map(self.stream.text, shown), ""))
         return best
 
     def _check(self, sentence: int) -> bool:
@@ -64,12 +70,4 @@ class Candidates:
         opens_well = not text[0].islower() or text.partition(" ")[0] in self._site.titles[page].split()
         if not (opens_well and self._rules.is_quotable(text)):
             return False
-        return not (self.signs["description"][sentence] and self._runs_lines_together(text, page))
-
-    def _runs_lines_together(self, text: str, page: int) -> bool:
-        """Many sites make a description from the page's first words, so a heading or byline runs into the text."""
-        site, rows = self._site, self._site.rows_of(page)
-        rows = rows[~site.rows.in_menu[rows] & ~site.rows.is_description[rows] & ~site.rows.is_title[rows]]
-        lines = map(site.corpus.text, site.rows.number[rows[:_LINES_IN_A_DESCRIPTION]].tolist())
-        seams = ((line[-_SEAM:], next_line[:_SEAM]) for line, next_line in pairwise(lines))
-        return any(f"{end} {start}" in text or end + start in text for end, start in seams)
+        return not (self.signs["description"][sentence] and joins_lines(self._site, page, text))

@@ -14,10 +14,9 @@ from sitesummarizer.models.scorecard import Signs
 from sitesummarizer.models.site.columns import KIND, LABEL
 from sitesummarizer.models.site.site import Site
 
-# Placing. Authors say what a page is about first, in its body or its description, and in the words of its title.
+# Placing. Authors say what a page is about first, and in the words of its title.
 _FIRST_ON_PAGE, _FADING = 0.9, 0.5  # the nth sentence gets the first, over 1 + n times the second
 _OPENS_PARAGRAPH = 0.6
-_IN_DESCRIPTION = 0.5
 _OPENS_WITH_TITLE_WORD = 0.4
 _IN_LIST_OR_TABLE = -0.4
 _ALSO_ON_ANOTHER_PAGE = -0.4
@@ -57,7 +56,6 @@ def _placing(site: Site, chosen: Ints, rank: Ints, opens_with_title: Mask) -> Fl
     return (
         _FIRST_ON_PAGE / (1 + _FADING * rank)
         + _OPENS_PARAGRAPH * opens_paragraph[chosen]
-        + _IN_DESCRIPTION * is_description
         + _OPENS_WITH_TITLE_WORD * opens_with_title
         + _IN_LIST_OR_TABLE * ((site.rows.kind[rows] != KIND["text"]) & ~is_description)
         + _ALSO_ON_ANOTHER_PAGE * (opening.copies[chosen] > 1)

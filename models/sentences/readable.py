@@ -56,6 +56,7 @@ class _Option:
     words: frozenset[str]
     page: int
     score: float
+    is_unseen: bool
     penalty: float = 0.0
     overlap: float = 0.0
 
@@ -124,7 +125,8 @@ class Readable:
                 words = word_set(stream.text(sentence))
                 if not _repeats(words, seen):
                     seen.append(words)
-                    yield _Option(stream.text(sentence), words, int(stream.sentence_page[sentence]), scores[index])
+                    page, is_unseen = int(stream.sentence_page[sentence]), self.candidates.is_unseen(sentence)
+                    yield _Option(stream.text(sentence), words, page, scores[index], is_unseen)
 
     def _choose(self, options: list[_Option], count: int, said: Said, part_of: dict[int, int]) -> list[Sentence]:
         chosen: list[Sentence] = []
@@ -137,7 +139,8 @@ class Readable:
             if _repeats(best.words, said):
                 continue
             said.append(best.words)
-            chosen.append(Sentence(best.text, self._site.pages[best.page].url, round(chance, 4)))
+            url = self._site.pages[best.page].url
+            chosen.append(Sentence(best.text, url, round(chance, 4), is_description=best.is_unseen))
             for option in options:
                 same_part = option.page in part_of and part_of[option.page] == part_of.get(best.page)
                 option.penalty += _SAME_PAGE * (option.page == best.page) + _SAME_SUBTOPIC * same_part

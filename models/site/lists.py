@@ -16,7 +16,7 @@ _BELOW_A_DAY = re.compile(r"/(\d{4}/\d\d/\d\d)/(?!index\.|page/|feed/)[^/?]")
 
 # Set by reading the pages of twenty sites that fall on each side.
 _LEAST_ENTRIES = 3
-_WORDS_AN_ENTRY = 100  # the longest usual teaser
+WORDS_AN_ENTRY = 100  # the longest usual teaser
 _INTRODUCTION = 30  # words; a list may have this much text in one piece
 _LARGEST_PIECE = 0.45  # share of its text; an article with a box of links has most of its text in one piece
 _ARTICLE_WORDS = 250  # with more, a page at one day's address is that day's article
@@ -37,7 +37,7 @@ def list_kinds(pages: list[Page], graph: LinkGraph, row_page: Ints, is_link: Mas
 
     def lists_enough(may_be_listed: Mask) -> Mask:
         entries = links @ may_be_listed.astype(np.float32)
-        return in_small_pieces & (entries >= _LEAST_ENTRIES) & (total <= _WORDS_AN_ENTRY * entries)
+        return in_small_pieces & (entries >= _LEAST_ENTRIES) & (total <= WORDS_AN_ENTRY * entries)
 
     kinds = [kind_by_address(url) for url in graph.urls[:count]]
     unmarked = np.array([kind is None for kind in kinds])
@@ -47,7 +47,7 @@ def list_kinds(pages: list[Page], graph: LinkGraph, row_page: Ints, is_link: Mas
     days_of_posts = {day[1] for url in graph.urls if (day := _BELOW_A_DAY.search(url))}
     for page, kind in enumerate(kinds):
         if kind == CATEGORY:  # some sites keep their articles under /category/NAME/
-            is_article = not heads_a_category(graph.urls[page]) and largest[page] >= _WORDS_AN_ENTRY
+            is_article = not heads_a_category(graph.urls[page]) and largest[page] >= WORDS_AN_ENTRY
         else:  # and some at an address that is only a date
             day = _ONE_DAY.search(graph.urls[page])
             is_article = kind == ARCHIVE and total[page] > _ARTICLE_WORDS and bool(day and day[1] not in days_of_posts)

@@ -8,12 +8,14 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from sitesummarizer.models.arrays import Ints, Mask, column_counts, count_matrix, sum_before, with_values
+from sitesummarizer.models.arrays import Ints, Mask, column_counts, count_matrix, int_array, sum_before, with_values
 from sitesummarizer.models.classifiers.classifier import Classifier
+from sitesummarizer.models.language.placeholders import is_placeholder
 from sitesummarizer.models.language.stream import Stream
+from sitesummarizer.models.numbering import Numbering
 from sitesummarizer.models.records.list_addresses import ARCHIVE, LATER_PAGE, TAG
 from sitesummarizer.models.site import lists
-from sitesummarizer.models.site.columns import KIND
+from sitesummarizer.models.site.columns import KIND, ROLE
 from sitesummarizer.models.site.duplicates import exact_copies, find_originals
 from sitesummarizer.models.site.names import is_no_title, without_numbering
 from sitesummarizer.models.site.opening import Opening
@@ -45,6 +47,12 @@ class Site:
     def rows_of(self, page: int) -> Ints:
         """The title's row comes first."""
         return np.arange(self._first_rows[page], self._first_rows[page + 1])
+
+    def lines_of(self, page: int) -> list[str]:
+        """The paragraphs that a visitor sees."""
+        rows = self.rows_of(page)
+        rows = rows[~self.rows.is_title[rows] & ~self.rows.is_description[rows]]
+        return list(map(self.corpus.text, self.rows.number[rows].tolist()))
 
     @cached_property
     def list_kinds(self) -> list[str | None]:
@@ -82,7 +90,7 @@ class Site:
         least = min(_TEMPLATE_PAGES, max(2, _TEMPLATE_SHARE * self.is_original.sum()))
         on_many = (self.row_copies >= least) | ((self.row_copies == 0) & (self._on_all_pages >= least))
         is_menu_label = rows.in_menu & self._is_label & ~rows.is_heading
-        return (on_many | is_menu_label) & ~rows.is_title
+        return (on_many | is_menu_label | self._is_placeholder) & ~rows.is_title
 
     @cached_property
     def is_own(self) -> Mask:
@@ -98,7 +106,8 @@ class Site:
     @cached_property
     def may_be_quoted(self) -> Mask:
         """By row."""
-        return np.array([page.document.may_be_quoted for page in self.pages])[self.row_page] & ~self.rows.is_unquotable
+        page_allows_it = np.array([page.document.may_be_quoted for page in self.pages])[self.row_page]
+        return page_allows_it & ~self.rows.is_unquotable & ~self._is_placeholder
 
     @cached_property
     def opening(self) -> Opening:
@@ -206,10 +215,39 @@ class Site:
         by_page = np.split(self.rows.number[self._is_content], page_starts)
         return [text.tobytes() + left.tobytes() for text, left in zip(by_page, self._words_left_out, strict=True)]
 
+    @cached_property
+    def _is_placeholder(self) -> Mask:
+        """By row."""
+        if self.raw_text:
+            return np.zeros(len(self.row_page), bool)
+        numbers, places = np.unique(self.rows.number, return_inverse=True)
+        return np.array([is_placeholder(self.language, self.corpus.text(number)) for number in numbers])[places]
+
+    def _is_teaser(self) -> Mask:
+        """By row: a link to another page on a line of its own, and the short text that follows it."""
+        graph, rows, paragraphs = self.graph, self.rows, self.corpus.paragraphs
+        is_teased = np.append(~self.is_list, np.zeros(len(graph.urls) - len(self.pages), bool))  # by node
+        links = np.flatnonzero(
+            is_teased[graph.target] & (graph.role == ROLE["content"]) & (graph.source != graph.target)
+        )
+        anchor_texts = int_array(paragraphs.get(anchor, len(paragraphs)) for anchor in graph.anchors)
+        shape = (len(self.pages), len(paragraphs) + 1)
+        anchors = np.ravel_multi_index((graph.source[links], anchor_texts[graph.anchor[links]]), shape)
+        opens_teaser = rows.is_link & np.isin(np.ravel_multi_index((self.row_page, rows.number), shape), anchors)
+        opens_piece = opens_teaser | rows.is_heading
+        piece = np.cumsum(opens_piece) - 1
+        is_short = np.bincount(piece, self.row_words * ~rows.in_menu) <= lists.WORDS_AN_ENTRY
+        return opens_teaser | (opens_teaser[opens_piece] & is_short)[piece]
+
     def _find_originals(self) -> Ints:
-        is_on_most = self._on_all_pages > max(_TEMPLATE_PAGES, len(self.pages) / 2)
+        """Pages are compared by their own text. Copies share their title too, so text on many more pages is not it."""
+        rows, copies = self.rows, self._on_all_pages
+        titles = Numbering().numbers(page.title for page in self.pages)
+        with_its_title = np.bincount(titles)[titles][self.row_page]
+        is_shared = (copies > _TEMPLATE_PAGES) & (copies > np.minimum(2 * with_its_title, len(self.pages) / 2))
         # A list that holds one whole article must not pass for the article's original.
-        is_compared = self._is_content & ~is_on_most & ~self.is_list[self.row_page]
+        is_compared = rows.is_title | ~(rows.in_menu | is_shared | self._is_teaser())
+        is_compared &= ~self.is_list[self.row_page]
         tokens = self.row_tokens * is_compared
         openings = self.stream(is_compared & (sum_before(self.row_page, tokens) < _OPENING_TOKENS))
         lengths = np.bincount(self.row_page, tokens).astype(int) + self._words_left_out

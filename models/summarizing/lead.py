@@ -4,6 +4,7 @@ import numpy as np
 
 from sitesummarizer.models.arrays import column_counts
 from sitesummarizer.models.records.summary import Sentence
+from sitesummarizer.models.sentences.descriptions import is_shown
 from sitesummarizer.models.sentences.wellformed import SentenceRules
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.space import Space
@@ -42,7 +43,10 @@ def find_lead(site: Site, space: Space) -> Sentence | None:
     score, best = max(scored, key=lambda pair: pair[0], default=(0.0, None))
     if best is None or score < _GOOD_ENOUGH:
         return None
-    return Sentence(best.text, site.pages[best.page].url, round(score, 3))
+    pages = [best.page, *(statement.page for _, statement in scored if statement.text == best.text)]
+    page = next((page for page in pages if is_shown(site, page, best.text)), None)
+    url = site.pages[best.page if page is None else page].url
+    return Sentence(best.text, url, round(score, 3), is_description=page is None)
 
 
 def _is_a_list(statement: Statement, length: float, *, has_verb: bool) -> bool:

@@ -5,7 +5,7 @@ from itertools import chain
 
 import numpy as np
 
-from sitesummarizer.models.arrays import Mask
+from sitesummarizer.models.arrays import Ints, Mask
 from sitesummarizer.models.sentences.wellformed import SentenceRules
 from sitesummarizer.models.site.lists import PLAIN
 from sitesummarizer.models.site.names import without_numbering
@@ -47,7 +47,7 @@ def openings(site: Site) -> list[str]:
         questions = [text for text in headings.values() if text.endswith(("?", "？"))]
         if len(questions) >= max(_LEAST_NAMES, len(headings) / 2) and (not prose or min(headings) < min(prose)):
             return " ".join(questions[:_MOST_NAMES])
-        if introduction := _introduction(prose, site.titles[page], rules):
+        if introduction := _introduction(prose, opening.rows, site.titles[page], rules):
             return introduction
         subtitle = next(iter(first(is_line, page, 1).values()), "")
         if subtitle and len(subtitle) <= _LONGEST and rules.is_clean(subtitle) and not site.is_list[page]:
@@ -66,8 +66,8 @@ def _entries(site: Site, page: int) -> list[str]:
     return [without_numbering(site.titles[target]) for target in in_order if target in listed]
 
 
-def _introduction(sentences: dict[int, str], title: str, rules: SentenceRules) -> str:
-    """`sentences` are the page's first, by their place in the text."""
+def _introduction(sentences: dict[int, str], rows: Ints, title: str, rules: SentenceRules) -> str:
+    """`sentences` are the page's first, by their place in the text. `rows` has the row at each place."""
 
     def usable(place: int) -> str:
         # "Here is all that you need to know:" introduces a list, and the page with it.
@@ -92,4 +92,5 @@ def _introduction(sentences: dict[int, str], title: str, rules: SentenceRules) -
     if first is None:
         return ""
     text = usable(first)
-    return text if len(text) >= _ENOUGH else f"{text} {usable(first + 1)}".strip()
+    goes_on = len(text) < _ENOUGH and first + 1 in sentences and rows[first + 1] == rows[first]
+    return f"{text} {usable(first + 1)}".strip() if goes_on else text

@@ -8,8 +8,10 @@ from typing import Literal
 import numpy as np
 
 from sitesummarizer.models.arrays import best_first
+from sitesummarizer.models.language.placeholders import is_placeholder
 from sitesummarizer.models.language.profiles import with_english
 from sitesummarizer.models.records.urls import path_of
+from sitesummarizer.models.sentences.descriptions import joins_lines
 from sitesummarizer.models.site.names import title_parts
 from sitesummarizer.models.site.site import Site
 
@@ -39,7 +41,7 @@ def statements(site: Site) -> Iterator[Statement]:
     if home.depth == 0 and home.document.may_be_quoted:
         document = home.document
         for text in filter(None, [document.description, *document.site_descriptions, *document.other_descriptions]):
-            yield from _of_description(site, text)
+            yield from (each for each in _of_description(site, text) if not joins_lines(site, 0, each.text))
         yield from (Statement(part, 0, "title") for part in title_parts(home.title))
         yield from _of_banner(site)
         yield from _of_page(site, 0, "start page")
@@ -48,6 +50,8 @@ def statements(site: Site) -> Iterator[Statement]:
 
 
 def _of_description(site: Site, text: str) -> Iterator[Statement]:
+    if is_placeholder(site.corpus.language, text):
+        return
     sentences = site.corpus.grammar.sentences(text)
     if len(sentences) > 1 and len(text) >= _CUT_FROM and text[-1].isalnum():
         cut_off = sentences.pop()
@@ -70,6 +74,8 @@ def _of_page(site: Site, page: int, place: Place) -> Iterator[Statement]:
                 place == "start page" and not site.is_template[row] and (follows_headline or on_other_pages > 0)
             )
             for sentence in site.corpus.grammar.sentences(site.corpus.text(rows.number[row])):
+                if rows.is_description[row] and joins_lines(site, page, sentence):
+                    continue
                 if site.is_template[row]:
                     yield Statement(sentence, page, place, _BLURB_RANK)
                 elif rank < _SENTENCES_A_PAGE:

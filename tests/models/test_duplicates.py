@@ -59,3 +59,27 @@ def test_a_near_copy_finds_its_own_original_among_pages_on_one_form():
 
 def test_exact_copies_are_told_from_near_ones():
     assert exact_copies([b"a", b"a", b"a2", b"b"], np.array([0, 0, 0, 3])).tolist() == [False, True, False, False]
+
+
+def teaser(number):
+    text = " ".join(f"Crews {act} each {THINGS[number]} by the river." for act in ACTS)
+    return f'<h2>Related</h2><h3><a href="/other{number}">Other {number}</a></h3><p>{text}</p>'
+
+
+@pytest.mark.parametrize("count", [2, 7])
+def test_short_pages_that_share_a_teaser_are_distinct(count):
+    pages = [f"<title>Notice</title><p>Closed on day {day}.</p>{teaser(0)}" for day in range(count)]
+    assert originals(*pages) == {}
+
+
+def test_short_pages_that_share_a_box_with_no_link_are_distinct():
+    assert originals(*(f"<title>Notice {day}</title><p>Closed on day {day}.</p>{FORM}" for day in range(7))) == {}
+
+
+def test_twins_are_found_whatever_teasers_stand_beside_them():
+    text = " ".join(f"Please {act} the old boiler before winter comes." for act in ACTS[:5])
+    assert originals(*(f"<title>Boilers</title><p>{text}</p>{teaser(n)}" for n in range(2))) == {"/1": "/0"}
+
+
+def test_many_near_copies_of_one_page_are_all_found():
+    assert originals(*(f"{DEBIAN}<p>Printed on day {n}." for n in range(7))) == {f"/{n}": "/0" for n in range(1, 7)}

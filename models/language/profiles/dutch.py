@@ -21,6 +21,7 @@ DUTCH = Language(
     indefinite_articles=words("een"),
     negations=words("niet geen"),
     notices=phrases("gebruikt cookies, rechten voorbehouden, lees meer, klik hier"),
+    placeholders=phrases("Dit is een voorbeeldpagina, Dit is je eerste bericht"),
     home_titles=phrases("welkom, startpagina"),
     greeting=r"^welkom\s(?:bij|op)\s+",
     list_wording=r"\sarchieven$",

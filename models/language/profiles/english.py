@@ -131,6 +131,14 @@ ENGLISH = Language(
         last modified, lorem ipsum, for more information, for further information, for more details, contact us,
         for additional information, just another wordpress, powered by, affiliate link, special thanks, follow us"""
     ),
+    placeholders=phrases(
+        """This is an example page, bike messenger by day, XYZ Doohickey, As a new WordPress user,
+        This is your first post, This is your very first post, This is an example post,
+        This is an example of a WordPress, add your own text, It all begins with an idea, behind the word mountains,
+        A small river named Duden, A wonderful serenity has taken, Write an awesome description for your,
+        ll find this post in your, Your content goes here, text goes here, is simply dummy text, I am text block,
+        This is a great space to write, m a great place for you to"""
+    ),
     home_titles=phrases("home, home page, homepage, front page, main page, index, welcome, start, untitled"),
     greeting=r"^welcome\sto\s+(?:the\s)?|\s(?:home\s?page|home)$",
     numbering=r"(?:part|chapter|section|appendix)\s(?:\d+|[IVXL]+|[A-Z])\b[.:]?\s",

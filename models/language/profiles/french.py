@@ -34,6 +34,7 @@ FRENCH = Language(
     indefinite_articles=words("un une"),
     negations=words("pas"),
     notices=phrases("des cookies, tous droits réservés, lire la suite, cliquez ici, en savoir plus"),
+    placeholders=phrases("Ceci est une page d’exemple, Ceci est votre premier article"),
     home_titles=phrases("accueil, bienvenue, page d'accueil"),
     greeting=r"^bienvenue\s(?:sur|à|chez)\s+",
     numbering=r"(?:partie|chapitre|annexe)\s(?:\d+|[IVXL]+|[A-Z])\b[.:]?\s",

@@ -37,6 +37,10 @@ GERMAN = Language(
     indefinite_articles=words("ein eine"),
     negations=words("nicht kein keine"),
     notices=phrases("verwendet cookies, alle rechte vorbehalten, weiterlesen, hier klicken, weitere informationen"),
+    placeholders=phrases(
+        """Dies ist eine Beispiel-Seite, Dies ist eine Beispielseite, Dies ist dein erster Beitrag,
+        hinter den Wortbergen, Ich bin ein Textabschnitt, Dies ist ein Typoblindtext"""
+    ),
     home_titles=phrases("startseite, start, willkommen, herzlich willkommen"),
     greeting=r"^(?:herzlich\s)?willkommen\s(?:bei|beim|auf|im)\s+",
     numbering=r"(?:teil|kapitel|anhang)\s(?:\d+|[IVXL]+|[A-Z])\b[.:]?\s",

@@ -26,6 +26,7 @@ ITALIAN = Language(
     indefinite_articles=words("un una uno un' un’"),
     negations=words("non"),
     notices=phrases("utilizza cookie, utilizza i cookie, diritti riservati, leggi tutto, clicca qui"),
+    placeholders=phrases("Questa è una pagina di esempio, Questo è il tuo primo articolo"),
     home_titles=phrases("benvenuti, pagina iniziale"),
     greeting=r"^benvenut[io]\s(?:su|in|a)\s+",
     numbering=r"(?:parte|capitolo|appendice)\s(?:\d+|[IVXL]+|[A-Z])\b[.:]?\s",

@@ -33,6 +33,7 @@ PORTUGUESE = Language(
     indefinite_articles=words("um uma"),
     negations=words("não"),
     notices=phrases("utiliza cookies, usa cookies, direitos reservados, leia mais, clique aqui, saiba mais"),
+    placeholders=phrases("Esta é uma página de exemplo, Esse é o seu primeiro post"),
     home_titles=phrases("início, página inicial, bem-vindo"),
     greeting=r"^bem-vind[oa]s?\s(?:ao?|à)\s+",
     numbering=r"(?:parte|capítulo|apêndice)\s(?:\d+|[IVXL]+|[A-Z])\b[.:]?\s",

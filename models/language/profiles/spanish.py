@@ -34,6 +34,7 @@ SPANISH = Language(
     indefinite_articles=words("un una"),
     negations=words("no"),
     notices=phrases("utiliza cookies, derechos reservados, leer más, haz clic, más información"),
+    placeholders=phrases("Esta es una página de ejemplo, Esta es tu primera entrada"),
     home_titles=phrases("inicio, portada, bienvenidos"),
     greeting=r"^bienvenid[oa]s?\sal?\s+",
     numbering=r"(?:parte|capítulo|apéndice)\s(?:\d+|[IVXL]+|[A-Z])\b[.:]?\s",
