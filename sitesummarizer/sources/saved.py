@@ -34,6 +34,7 @@ class SavedCrawl:
     settings: dict[str, int] = field(default_factory=dict)
     stopped_by: str | None = None
     unlinked: list[str] | None = None  # for the crawl of a folder or an archive, its pages that no link led to
+    is_of_a_folder: bool = False
 
     def encode(self) -> bytes:
         return json.dumps(asdict(self)).encode()
@@ -51,6 +52,7 @@ class SavedCrawl:
                 settings={name: int(settings[name]) for name in CRAWL_SWITCHES + CRAWL_NUMBERS if name in settings},
                 stopped_by=given["stopped_by"] and str(given["stopped_by"]),
                 unlinked=None if unlinked is None else list(map(str, unlinked)),
+                is_of_a_folder=bool(given.get("is_of_a_folder")),
             )
         except (KeyError, TypeError, OverflowError, RecursionError) as error:
             raise ValueError(error) from None
