@@ -15,6 +15,7 @@ MODEL_LAYERS = (
     "numbering",
     "records",
     "method",
+    "language.profiles.page_words",
     "extraction",
     "language.tags",
     "classifiers.classifier",

@@ -6,25 +6,11 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-# English, German, French, Spanish, Italian, Portuguese, Dutch and Russian. A name's start stands for it too.
-_MONTH_NAMES = (
-    "january januar jänner janvier enero gennaio janeiro januari января январь",
-    "february februar février fevrier febrero febbraio fevereiro februari февраля февраль",
-    "march märz mrz mars marzo março maart mrt марта",
-    "april avril abril aprile апреля апрель",
-    "may mai mayo maggio maio mei мая май",
-    "june juni juin junio giugno junho июня июнь",
-    "july juli juillet julio luglio julho июля июль",
-    "august août aout agosto augustus августа",
-    "september septembre septiembre setiembre settembre setembro сентября сентябрь",
-    "october oktober octobre octubre ottobre outubro октября октябрь",
-    "november novembre noviembre novembro ноября ноябрь",
-    "december dezember décembre decembre diciembre dicembre dezembro декабря декабрь",
-)
-_MONTHS = {
+from sitesummarizer.models.language.profiles.page_words import MONTH_NUMBERS
+
+_MONTHS = {  # a name's start stands for it too
     name[:length]: number
-    for number, names in enumerate(_MONTH_NAMES, 1)
-    for name in names.split()
+    for name, number in MONTH_NUMBERS.items()
     for length in (3, 4, len(name))
     if name[:length] != "jui"  # June and July, in French
 }

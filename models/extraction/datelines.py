@@ -3,17 +3,21 @@
 import re
 from collections.abc import Iterable
 from datetime import date
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from selectolax.lexbor import LexborNode
 
 from sitesummarizer.models.extraction.calendar_dates import dates_in, stated_date
-from sitesummarizer.models.extraction.markup import clean_text
+from sitesummarizer.models.extraction.markup import Attributes, clean_text
 from sitesummarizer.models.extraction.text import is_menu_entry
-from sitesummarizer.models.extraction.tree import ancestors
+from sitesummarizer.models.extraction.tree import ancestors, element_after, text_after
+from sitesummarizer.models.language.profiles.page_words import in_any_language
 from sitesummarizer.models.records.page import Block, Document
 
 Meaning = Literal["published", "modified", ""]
+# A title may be all that says what a date is, as on the icon before MkDocs Material's "Last update".
+DATE_SELECTOR = "time, [itemprop^=date]:not(time, meta), span[title], i[title]"
 
 _LONGEST_LINE = 200  # characters; a byline with a few categories has about 150, and anything longer is a paragraph
 _BEFORE_TITLE, _AFTER_TITLE = 3, 6  # blocks; room for a category, a standfirst, an author and a row of buttons
@@ -21,40 +25,26 @@ _MOST_TIMES = 30  # elements; past that many, the page is a list
 _MOST_LINES, _LAST_LINES = 30, 5  # with a year in them; a page's own are near its top or its foot
 _DATES_OF_A_DIARY = 4  # bare dates on lines of their own; a post has its own, and perhaps an update or a quote
 _YEAR = re.compile(r"(?:19|20)\d\d")
-_FILLER = r"(?:\W+(?:on|at|am|le|el|em|il|op|en|date|in|\w+day))*\W*$"
-_SAYS_MODIFIED = re.compile(
-    rf"""(?: \b(?: updated | last\ update | update(?=:) | modified | edited | revised | aktualisiert | geändert
-                 | mise?\ à\ jour | modifiée? | a[ck]?tuali[sz]a\w+ | aggiorna\w+ | bijgewerkt | обновлено )
-           | 更新\w{{0,2}} ) {_FILLER}""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_SAYS_PUBLISHED = re.compile(
-    rf"""(?: \b(?: posted | published | written | submitted | for\ immediate\ release | veröffentlicht | geschrieben
-                 | publiée? | postée? | publicad[oa] | postado | pubblicato | gepubliceerd | geplaatst | опубликовано )
-             (?:\ (?:by|in|von|par|por|da|door)\ .{{1,60}})?
-           | (?:发[布表]|投稿|公開)\w{{0,2}} ) {_FILLER}""",
-    re.IGNORECASE | re.VERBOSE,
-)
+_BY = in_any_language("before_author")
+_FILLER = rf"(?:\W+{in_any_language('before_date')})*\W*$"
+_SAYS_MODIFIED = re.compile(rf"\b{in_any_language('modified')}{_FILLER}", re.IGNORECASE)
+_SAYS_PUBLISHED = re.compile(rf"\b{in_any_language('published')}(?: (?:{_BY}|in) .{{1,60}})?{_FILLER}", re.IGNORECASE)
 # A byline's date stands first, or after a name or a mark. A sentence's follows some other word.
 _LEADS_A_BYLINE = re.compile(
-    r"^\W*(?:[^\W\d]+\W*)?$ | [|·•/–—-]\s*(?:\w+,\s)?$ | ^(?:by|von|par|por|di|door)\b.{1,60}$",
+    rf"^\W*(?:[^\W\d]+\W*)?$ | [|·•/–—-]\s*(?:\w+,\s)?$ | ^{_BY}\b.{{1,60}}$",
     re.IGNORECASE | re.VERBOSE,
 )
 _NAME = r"[A-Z][\w.'’-]*(?:\ [A-Z][\w.'’-]*){0,3}"
 _AUTHOR_BEFORE, _AUTHOR_AFTER = re.compile(rf"[Bb]y {_NAME}(?: on)?\W*"), re.compile(rf"\W*[Bb]y {_NAME}\W*")
-_GOES_ON_AS_A_SENTENCE = re.compile(r",? (?!by |von |par |por |di |in |at |um |à |a las )[a-z]+ [a-z]+ ")
-_ANNOUNCES_AN_EVENT = re.compile(
-    r"""\b(?:when|deadline|due|effective|until|from|expires?|starts?|begins?|ends?|opens?|closes?|born|died
-    |events?|meeting|today|termin|wann)\b""",
-    re.IGNORECASE | re.VERBOSE,
-)
+_GOES_ON_AS_A_SENTENCE = re.compile(rf",? (?!(?:{_BY}|in|{in_any_language('before_time')}) )[a-z]+ [a-z]+ ")
+_ANNOUNCES_AN_EVENT = re.compile(rf"\b{in_any_language('event')}\b", re.IGNORECASE)
 _SPAN_OF_TIME = re.compile(
     r"""\d(?::\d\d|\ ?[ap]\.?m\.?) \ ?(?:[-–—]|to|bis)\ ?\d  # 10:00 - 12:00
     | \d\ (?:[-–—]|to)\ \d\d?[/.]\d                         # 1/7/2020 - 30/6/2021
     | (?:^|\s)\d\d?\ ?[-–]\ ?\d\d?\ [^\W\d]                 # 2-4 March""",
     re.IGNORECASE | re.VERBOSE,
 )
-_SPEAKS_OF_THE_PAGE = re.compile(r"\b(?:page|content|article|entry|post|seite|página|pagina)\b", re.IGNORECASE)
+_SPEAKS_OF_THE_PAGE = re.compile(rf"\b{in_any_language('page')}\b", re.IGNORECASE)
 _MARKED_PUBLISHED = re.compile(r"published|pubdate|entry-date|entry-time|post-date", re.IGNORECASE)
 _MARKED_MODIFIED = re.compile(r"modified|updated|lastmod", re.IGNORECASE)
 
@@ -66,7 +56,7 @@ class Shown(NamedTuple):
 
 
 class _Time(NamedTuple):
-    """A <time> element."""
+    """An element that marks its text as a date."""
 
     text: str
     day: date
@@ -86,9 +76,10 @@ class _Line(NamedTuple):
 
 
 def shown_dates(document: Document, elements: list[LexborNode]) -> Shown:
-    """`elements` are the page's <time> elements."""
+    """`elements` are those that DATE_SELECTOR finds."""
     blocks = document.blocks
-    times = [time for node in elements[:_MOST_TIMES] if (time := _read_time(node, document.language))]
+    marked = islice(filter(_marks_a_date, elements), _MOST_TIMES)
+    times = [time for node in marked if (time := _read_time(node, document.language))]
     lines = [line for place in _dated_places(blocks, times) for line in _read_line(document, place, times)]
     unseen = [time for time in times if not time.text and time.in_own_article]  # a script writes their text
     if not lines and not unseen:
@@ -147,17 +138,31 @@ def _only(days: Iterable[date]) -> date | None:
     return distinct.pop() if len(distinct) == 1 else None
 
 
+def _marks_a_date(node: LexborNode) -> bool:
+    if node.tag == "time":
+        return True
+    attributes = node.attributes
+    return attributes.get("itemprop") in ("datePublished", "dateModified") or bool(_meaning_of_title(attributes))
+
+
+def _meaning_of_title(attributes: Attributes) -> Meaning:
+    return _meaning_of((attributes.get("title") or "")[:_LONGEST_LINE], "")
+
+
 def _read_time(node: LexborNode, language: str) -> _Time | None:
     attributes, text = node.attributes, clean_text(node.text())[:_LONGEST_LINE]
+    titled = _meaning_of_title(attributes)
+    if titled and not text:  # an icon, which the date follows
+        text = clean_text(text_after(node)) or clean_text(after.text() if (after := element_after(node)) else "")
     given = stated_date(attributes.get("datetime") or attributes.get("content") or attributes.get("title"))
-    if not (day := given or _only(found.day for found in dates_in(text, language))):
+    if not (day := given or _only(found.day for found in dates_in(text[:_LONGEST_LINE], language))):
         return None
     # The item property is the surer mark: some themes give a post's only date the class "updated".
     marks = attributes.get("itemprop") or f"{attributes.get('class')} {attributes.get('id')} {' '.join(attributes)}"
     meaning: Meaning = (
         "published" if _MARKED_PUBLISHED.search(marks) else "modified" if _MARKED_MODIFIED.search(marks) else ""
     )
-    return _Time(text, day, meaning, _is_in_own_article(node))
+    return _Time(text, day, titled or meaning, _is_in_own_article(node))
 
 
 def _is_in_own_article(node: LexborNode) -> bool:
@@ -174,7 +179,13 @@ def _is_in_own_article(node: LexborNode) -> bool:
 def _read_line(document: Document, place: int, times: list[_Time]) -> list[_Line]:
     block = document.blocks[place]
     text = block.text
-    elements = {text.index(time.text): time for time in reversed(times) if time.text and time.text in text}
+    elements: dict[int, _Time] = {}
+    for time in times:
+        start = text.find(time.text) if time.text else -1
+        while start in elements:  # a page may be made and changed on one day
+            start = text.find(time.text, start + 1)
+        if start >= 0:
+            elements[start] = time
     spans = {start: (time.day, start + len(time.text)) for start, time in elements.items()}
     for found in dates_in(text, document.language):
         if not any(start < found.end and found.start < end for start, (_, end) in spans.items()):

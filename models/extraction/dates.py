@@ -10,6 +10,7 @@ from sitesummarizer.models.extraction.calendar_dates import stated_date, valid_d
 from sitesummarizer.models.extraction.datelines import shown_dates
 from sitesummarizer.models.extraction.markup import Attributes
 from sitesummarizer.models.extraction.metadata import Thing
+from sitesummarizer.models.records.list_addresses import CATEGORY, heads_a_category, kind_by_address
 from sitesummarizer.models.records.page import Document
 from sitesummarizer.models.records.urls import path_key, path_of
 
@@ -23,10 +24,6 @@ _MODIFIED_TAGS = """article:modified_time og:article:modified_time og:updated_ti
 # schema.org's types for the page itself. A book's or a film's date is the work's, and a review's is its own.
 _ARTICLE_TYPES = ("Article", "Posting", "Recipe", "Report", "HowTo", "Episode")
 _PAGE_TYPES = ("WebPage", "ItemPage", "AboutPage", "ContactPage", "FAQPage", "QAPage")
-# A list shows its entries' dates, and has none of its own.
-_LIST_ADDRESS = re.compile(
-    r"/(?:tags?|category|categories|authors?)(?:/[^/]+)?$|/page/\d+$|/(?:19|20)\d\d(?:/\d\d){0,2}$"
-)
 _DATED_ADDRESS = re.compile(
     r"""/((?:19|20)\d\d) (?: /(\d\d?)/(\d\d?)/ | -(\d\d)-(\d\d)[-_] ) (?=[^/]*\w)
     | /(?:blog|news|posts?)/((?:19|20)\d\d)-(\d\d)-(\d\d) (?![^/.])""",
@@ -39,17 +36,17 @@ _TIME_ZONES = timedelta(days=1)  # how far apart one moment's dates can be
 def read_dates(
     document: Document, url: str, metas: list[Attributes], things: list[Thing], elements: list[LexborNode]
 ) -> None:
-    """`elements` are the page's <time> elements. The document has its blocks by now."""
+    """`elements` are those that DATE_SELECTOR finds. The document has its blocks by now."""
     tags: dict[str, list[str | None]] = {}
-    for attributes in metas:
+    # An empty element that gives a property is a meta tag by another name.
+    for attributes in metas + [node.attributes for node in elements if node.first_child is None]:
         for name in filter(None, map(attributes.get, ("property", "name", "itemprop"))):
             tags.setdefault(name.lower(), []).append(attributes.get("content"))
     published = _in_things(things, "datePublished", "datePosted") or _in_tags(tags, _PUBLISHED_TAGS)
     modified = _in_things(things, "dateModified") or _in_tags(tags, _MODIFIED_TAGS)
 
     path = "/" + path_key(url).partition("/")[2]
-    is_a_list = "?" not in url and _LIST_ADDRESS.search(path)
-    if is_a_list and not _in_things(things, "datePublished", types=_ARTICLE_TYPES):
+    if _is_a_list(url) and not _in_things(things, "datePublished", types=_ARTICLE_TYPES):
         return
     is_an_event = document.kind == "event" or bool(_EVENT_ADDRESS.search(path))
     shown = shown_dates(document, elements)
@@ -67,6 +64,12 @@ def read_dates(
         modified = published if published - modified <= _TIME_ZONES else None
     document.published = published.isoformat() if published else None
     document.modified = modified.isoformat() if modified else None
+
+
+def _is_a_list(url: str) -> bool:
+    """A list shows its entries' dates, and has none of its own."""
+    kind = None if "?" in url else kind_by_address(url)
+    return heads_a_category(url) if kind == CATEGORY else bool(kind)
 
 
 def _as_shown(stated: date | None, shown: date | None) -> date | None:

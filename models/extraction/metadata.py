@@ -16,6 +16,7 @@ _LONGEST_TEXT = 600  # characters; twice what a search engine shows of a descrip
 _MOST_LABELS = 30  # categories or tags; a longer list is there for search engines
 _MOST_THINGS = 200  # JSON-LD objects read from one page
 _BETWEEN_NAMES = re.compile(r",(?!\s)")  # "News,Sport" is two categories, and "Cakes, Pies and Tarts" one
+_JSON_START = re.compile(r"\{|(?<!CDATA)\[\s*+\{")  # it may be wrapped in CDATA or a comment
 _DESCRIPTIONS = ("description", "og:description", "twitter:description")  # the first that is given counts
 _OTHER_TAGS = ("og:site_name", "og:title", "og:type", "article:section", "article:tag")
 # schema.org has hundreds of kinds of organization. Most of their names end in one of these.
@@ -93,8 +94,10 @@ def json_ld_things(scripts: list[LexborNode]) -> Iterator[Thing]:
     for script in scripts:
         if (script.attributes.get("type") or "").lower() != "application/ld+json":
             continue
+        text = script.text()
         try:
-            waiting.append(json.loads(script.text(), strict=False))
+            if start := _JSON_START.search(text):
+                waiting.append(json.JSONDecoder(strict=False).raw_decode(text, start.start())[0])
         except (ValueError, RecursionError):
             continue
     for _ in range(_MOST_THINGS):

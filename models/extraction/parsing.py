@@ -7,6 +7,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from sitesummarizer.models.extraction.blocks import BlockReader
 from sitesummarizer.models.extraction.controls import CONTROL_SELECTOR, describe_controls
 from sitesummarizer.models.extraction.cost import parse_within_limits
+from sitesummarizer.models.extraction.datelines import DATE_SELECTOR
 from sitesummarizer.models.extraction.dates import read_dates
 from sitesummarizer.models.extraction.dropdowns import read_dropdowns
 from sitesummarizer.models.extraction.layout import Layout
@@ -26,7 +27,7 @@ _LONGEST_REFRESH = 10  # seconds; a page that waits longer is there to be read
 _LONGEST_TITLE = 300
 _TELLING_TAGS = "base meta link script style h1 input main time button a".split()
 _TELLING_SELECTOR = (
-    f"base, meta, link, script, style, h1, time, input[type=password], main, [role=main], {CONTROL_SELECTOR}"
+    f"base, meta, link, script, style, h1, input[type=password], main, [role=main], {CONTROL_SELECTOR}, {DATE_SELECTOR}"
 )
 _TRAIL_TYPE = re.compile(
     r"Breadcrumb(?<=[/:\"']Breadcrumb)(?:List)?[\"'\s>]"
@@ -109,7 +110,12 @@ def _find_telling_elements(tree: LexborHTMLParser) -> dict[str, list[LexborNode]
     """By tag. A search costs about the same whatever it looks for, so there is only one."""
     found: dict[str, list[LexborNode]] = {tag: [] for tag in _TELLING_TAGS}
     for node in tree.css(_TELLING_SELECTOR):
-        found.get(node.tag or "", found["main"]).append(node)
+        tag = node.tag or ""
+        if tag not in found:
+            tag = "main" if node.attributes.get("role") == "main" else "time"
+        elif tag == "a" and "itemprop" in node.attributes and node.css_matches("[itemprop^=date]"):
+            tag = "time"
+        found[tag].append(node)
     return found
 
 

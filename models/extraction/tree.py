@@ -20,6 +20,13 @@ def element_before(node: LexborNode) -> LexborNode | None:
     return before
 
 
+def element_after(node: LexborNode) -> LexborNode | None:
+    after = node.next
+    while after is not None and not after.is_element_node:
+        after = after.next
+    return after
+
+
 def text_after(node: LexborNode) -> str:
     """The text that follows it directly, up to the next tag."""
     after = node.next

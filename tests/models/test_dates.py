@@ -54,6 +54,53 @@ def test_a_date_that_the_page_shows_for_itself(body):
     assert dates(body) == ("2021-03-04", None)
 
 
+@pytest.mark.parametrize("path", ["/category/zelte", "/kategorie/zelte", "/schlagwort/zelte/", "/blog/seite/2"])
+def test_a_list_has_no_date_in_any_language(path):
+    body = f"<p>Posted on 4 March 2021</p>{TEXT}"
+    assert dates(body, path=path) == (None, None)
+    assert dates(body, path="/kategorie/zelte/kuppelzelt") == ("2021-03-04", None)
+
+
+@pytest.mark.parametrize(
+    ("facts", "expected"),
+    [
+        ({"Last update": "May 6, 2022"}, (None, "2022-05-06")),
+        ({"Letztes Update": "6. Mai 2022"}, (None, "2022-05-06")),
+        ({"最后更新": "2022年5月6日"}, (None, "2022-05-06")),
+        ({"Last update": "May 6, 2022", "Created": "March 4, 2021"}, ("2021-03-04", "2022-05-06")),
+        ({"Last update": "May 6, 2022", "Created": "May 6, 2022"}, ("2022-05-06", "2022-05-06")),
+    ],
+)
+@pytest.mark.parametrize("paragraphs", [1, 9])
+def test_an_icons_title_says_what_a_date_is(facts, expected, paragraphs):
+    line = " ".join(
+        f'<span><span title="{title}"> <svg></svg> </span> <span>{day}</span></span>' for title, day in facts.items()
+    )
+    assert dates(f"<article>{TEXT * paragraphs}<aside>{line}</aside></article>") == expected
+
+
+@pytest.mark.parametrize(
+    "element",
+    [
+        '<span itemprop="datePublished">4 March 2021</span>',
+        '<span itemprop="datePublished" content="2021-03-04">last spring</span>',
+        '<span itemprop="datePublished" content="2021-03-04"></span>',
+        '<a href="/tents" itemprop="datePublished">2021-03-04</a>',
+    ],
+)
+def test_microdata_dates_any_element(element):
+    assert dates(f"{TEXT * 9}<p>Ann, {element}</p>") == ("2021-03-04", None)
+    assert dates(f'{TEXT * 9}<div id="comments"><span itemprop="datePublished">4 March 2021</span></div>')[0] is None
+
+
+@pytest.mark.parametrize(
+    "wrapping", ["//<![CDATA[\n%s\n//]]>", "/*<![CDATA[*/[%s]/*]]>*/", "<![CDATA[%s]]>", "<!-- %s -->", "%s;"]
+)
+def test_json_ld_is_read_out_of_its_wrapping(wrapping):
+    head = json_ld(wrapping % '{"@type":"Article","datePublished":"2021-03-04"}')
+    assert dates(TEXT, head) == ("2021-03-04", None)
+
+
 def test_words_tell_a_change_from_the_publication():
     both = '<p>Posted <time datetime="2021-03-04">4 March</time>, updated <time datetime="2022-05-06">6 May</time></p>'
     assert dates(both + TEXT) == ("2021-03-04", "2022-05-06")
