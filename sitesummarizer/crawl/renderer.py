@@ -2,10 +2,14 @@
 
 The browser has no network of its own. Each request that a page makes is answered through Scrapy's
 downloader, so the address guard, the pace, TLS checks, size limits and the cache hold for it too.
+
+On Windows, Playwright's event loop runs in a thread of its own. So each side's work is handed to that side's loop.
 """
 
 import asyncio
+from collections.abc import Coroutine
 from contextlib import suppress
+from typing import Any, TypeVar
 
 from playwright.async_api import Error as BrowserError
 from playwright.async_api import Page, Route
@@ -23,25 +27,27 @@ _NEEDED = ("script", "stylesheet", "xhr", "fetch")
 _LONGEST_SETTLING = 5000  # ms; a page that polls its server never goes quiet
 _LONGEST_RENDER = 45  # s
 _TABS = 4
+_T = TypeVar("_T")
 
 
 class Renderer:
     def __init__(self, fetcher: Fetcher) -> None:
         self._fetcher = fetcher
+        self._loop = asyncio.get_running_loop()
         self._tabs = asyncio.Semaphore(_TABS)
         self._assets: dict[str, asyncio.Future[Response | None]] = {}
 
     async def render(self, response: HtmlResponse) -> tuple[str, str | None]:
         """The page's HTML once its scripts have run, and the address that they sent the browser to, if any."""
         moves: list[str] = []
-        tabs: list[Page] = []
+        tabs: list[tuple[Page, asyncio.AbstractEventLoop]] = []
 
         async def answer(route: Route) -> None:
             with suppress(BrowserError):  # the tab may have closed meanwhile
                 await self._answer(route, response, moves)
 
         async def prepare(page: Page, _: Request) -> None:
-            tabs.append(page)
+            tabs.append((page, asyncio.get_running_loop()))
             await page.route("**", answer)
 
         meta = {
@@ -61,8 +67,9 @@ class Renderer:
             except (BrowserError, TimeoutError) as error:
                 if not tabs:
                     raise InputError(f"Chromium did not start: {str(error).partition(chr(10))[0]}") from None
+                tab, loop = tabs[0]
                 with suppress(BrowserError):
-                    await tabs[0].close()
+                    await _on(loop, tab.close())
                 raise DownloadTimeoutError(response.url) from error
         return rendered.text, next(iter(moves), None)
 
@@ -77,11 +84,14 @@ class Renderer:
         response = None
         if url and request.resource_type in _NEEDED:
             with suppress(*DOWNLOAD_ERRORS):
-                response = await self._resource(url, route, page)
+                response = await _on(self._loop, self._resource(url, route, page))
         if response is None:
             return await route.abort()
-        headers = {str(name): value for name, value in response.headers.to_unicode_dict().items()}
-        headers.pop("Content-Length", None)  # of the compressed body
+        headers = {
+            name.decode("latin-1"): b",".join(values).decode(errors="replace")
+            for name, values in response.headers.items()
+            if name.lower() != b"content-length"  # of the compressed body
+        }
         return await route.fulfill(status=response.status, headers=headers, body=response.body)
 
     async def _resource(self, url: str, route: Route, page: HtmlResponse) -> Response | None:
@@ -98,6 +108,10 @@ class Renderer:
         sent = Request(url, method=request.method, headers=headers, body=request.post_data_buffer, meta=meta)
         response = await self._fetcher.download(sent)
         return await self._fetcher.download_file(url, **meta) if 300 <= response.status < 400 else response
+
+
+async def _on(loop: asyncio.AbstractEventLoop, work: Coroutine[Any, Any, _T]) -> _T:
+    return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, loop))
 
 
 async def _settle(page: Page) -> None:

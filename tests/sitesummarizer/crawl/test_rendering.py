@@ -1,7 +1,10 @@
 import json
 import re
 
+import pytest
+
 from tests.support.resolver import PUBLIC, SETTINGS
+from tests.support.runs import environment
 from tests.support.sites import page, prose
 from tests.support.web import Reply, redirect
 
@@ -34,9 +37,13 @@ def test_a_missing_browser_is_named(serve, crawl):
     assert "SITE_BROWSER" in crawl(serve({}).url, render="true", settings={"SITE_BROWSER": "/no/such/browser"}).error
 
 
-def test_render_runs_the_scripts(serve, crawl, chromium):
+@pytest.mark.parametrize("as_on_windows", [0, 1])
+def test_render_runs_the_scripts(serve, crawl, chromium, as_on_windows):
     server = serve(application())
-    result = crawl(server.url, render="true")
+    # In debug mode, asyncio refuses a call from another thread.
+    settings, env = {"_PLAYWRIGHT_THREADED_LOOP": as_on_windows}, environment(PYTHONASYNCIODEBUG="1")
+    result = crawl(server.url, render="true", settings=settings, env=env)
+    assert "DeprecationWarning" not in result.log
     assert result.paths == {"/", "/next", "/plain"}, result.crawl
     best = {entry["url"]: entry["best_sentence"] for entry in result.summary["topics"][0]["pages"]}
     assert best[server.url + "next"] in re.split(r"(?<=\.) ", prose(2, "Coffee"))
