@@ -1,32 +1,49 @@
 """A site's build folder or a mirror of it, served as a static host would serve it."""
 
 import mimetypes
+import os
 import re
 from collections import Counter
 from pathlib import Path
+from urllib.parse import quote, urljoin
 
 from scrapy import Request
 from scrapy.exceptions import DownloadCancelledError
-from scrapy.http import Headers, Response
+from scrapy.http import Response
 
 from sitesummarizer.crawl.failures import RefusedError
-from sitesummarizer.crawl.rules import NOT_HTML, OUTSIDE_FOLDER
+from sitesummarizer.crawl.responses import REDIRECTS
+from sitesummarizer.crawl.rules import NOT_HTML, OUTSIDE_FOLDER, PRIVATE_AREA
 from sitesummarizer.feeds.hostless import NO_PUBLIC_ADDRESS
+from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.crawl import NOT_ARCHIVED
-from sitesummarizer.models.records.urls import origin, path_of, resolve, site_of
-from sitesummarizer.sources.page_files import INDEX_NAMES, SCRIPT_SUFFIXES, SNIFFED, Mount, is_page, name_and_query
+from sitesummarizer.models.records.urls import origin, page_key, path_of, resolve, site_of
+from sitesummarizer.sources.hosting import Hosting
+from sitesummarizer.sources.page_files import (
+    HTML_SUFFIXES,
+    INDEX_NAMES,
+    SCRIPT_SUFFIXES,
+    SNIFFED,
+    Mount,
+    is_page,
+    name_and_query,
+)
 from sitesummarizer.sources.placing import place_folder
 from sitesummarizer.sources.source import Source, make_response, redirect
 
+HIDDEN = "hidden file, which hosts do not serve"
 _OUR_OWN_REPORT = b'<meta name="generator" content="sitesummarizer'
 # A mirror saves /feed/ and /wp-json/ as index.html too.
 _FEED_OR_DATA = re.compile(rb"""(?:\xef\xbb\xbf|\s|<\?[^>]*>|<!--[^>]*>)*+(?:<(?:rss|feed|urlset|rdf:RDF)\b|\[?\{")""")
 # wget's --convert-links turns a link to post?id=7 into one to the file post%3Fid=7.html.
 _CONVERTED_QUERY = re.compile(rb"""(href=["'][^"'?<>]*?)(?:%3F|(?:@|%40)(?=[\w-]+=))([^"'#<>]*?)(?:\.html)?(?=["'#])""")
 _STATED_ADDRESS = re.compile(rb"""(?:og:url["'] content=["']|<!-- Mirrored from )([^"'\s>]+)""")  # or HTTrack's note
+_CANONICAL = re.compile(rb"""<link\s(?=[^<>]*?rel=["']?canonical)[^<>]*?href=["']?([^"'\s<>]+)""", re.IGNORECASE)
 
 
 class Folder(Source):
+    is_a_folder = True
+
     def __init__(self, top: Path, files: list[Path], url: str) -> None:
         """`files` are its pages, as `page_files` lists them."""
         super().__init__()
@@ -36,7 +53,17 @@ class Folder(Source):
         self._own = place.mounts[0]
         self._is_mirror = place.is_mirror
         self._former_origin = place.former_origin
+        try:
+            self._hosting = Hosting(self._own.text("_redirects"), self._own.text("_headers"))
+            self._in_robots = set(re.findall(r"/[^\s$*#]*", self._own.text("robots.txt")))
+        except OSError as error:  # they may say which pages are private
+            raise InputError(f"cannot read {Path(error.filename).name}: {error.strerror}") from None
+        if not self._own.file(self._own.base) and self.start != url:
+            home = self._hosting.redirect(self._own.base, has_file=False)
+            if home and site_of(home.target) == site_of(self.start) and self._own.file(home.target):
+                self.start = home.target if home.status in REDIRECTS else self._own.base
         self._unserved = set(files)
+        self._addresses: dict[Path, str] = {}  # of the pages served, each under one of its spellings
         self._has_queries = any(name_and_query(file.name)[1] for file in files)
         self._spellings: Counter[bool] = Counter()  # whether links to about.html leave out the suffix
 
@@ -59,18 +86,24 @@ class Folder(Source):
             raise RefusedError(NOT_ARCHIVED)
         if not mount.covers(url):
             raise RefusedError(OUTSIDE_FOLDER)
-        if not (file := mount.file(url)):
-            return Response(url, 404)
-        if (proper := _with_proper_slash(url, file)) != url:
+        file = mount.file(url)
+        if mount is self._own and (rule := self._hosting.redirect(url, has_file=bool(file))):
+            if rule.status in REDIRECTS:
+                return Response(url, rule.status, {"Location": rule.target})
+            if rule.status in (401, 403):
+                raise RefusedError(PRIVATE_AREA)
+            if rule.status != 200:
+                return Response(url, rule.status)
+            if site_of(rule.target) != site_of(url):  # the host passes the request on to another server
+                raise RefusedError(OUTSIDE_FOLDER)
+            return self._serve(request, mount, rule.target, max_size)
+        if file and (proper := _with_proper_slash(url, file)) != url:
             return redirect(url, proper)
-        if is_page(file):
-            body = self._page(url, file, max_size)
-            original = _before_mirroring(mount, file, body) if self._is_mirror and "?" not in url else None
-            if original and path_of(original) != path_of(url):
-                return redirect(url, original)
-            return make_response(url, 200, Headers({"Content-Type": "text/html"}), body)
-        headers = Headers({"Content-Type": mimetypes.guess_type(file.name)[0] or "application/octet-stream"})
-        return make_response(url, 200, headers, b"" if request.meta.get("html_only") else _read(file, max_size))
+        return self._serve(request, mount, url, max_size)
+
+    def has_page(self, url: str) -> bool:
+        mount = self._mounts.get(site_of(url))
+        return bool(mount and (file := mount.file(url)) and file.name.lower().endswith(HTML_SUFFIXES))
 
     def pages(self) -> list[str]:
         mounts = self._mounts.values()
@@ -84,11 +117,47 @@ class Folder(Source):
     def close(self) -> None:
         """No file stays open."""
 
+    def _serve(self, request: Request, mount: Mount, address: str, max_size: int) -> Response:
+        """The file at `address`, which differs from the request's only where a rule rewrites that."""
+        url = request.url
+        if mount.hides(address):
+            raise RefusedError(HIDDEN)
+        if not (file := mount.file(address)):
+            return Response(url, 404)
+        own = mount.address(file)
+        headers = self._hosting.headers(
+            url, own, own.removesuffix(".html"), urljoin(own, quote(os.fsencode(file.name)))
+        )
+        if "Basic-Auth" in headers:
+            raise RefusedError(PRIVATE_AREA)
+        if not is_page(file):
+            headers["Content-Type"] = mimetypes.guess_type(file.name)[0] or "application/octet-stream"
+            return make_response(url, 200, headers, b"" if request.meta.get("html_only") else _read(file, max_size))
+        body = self._page(url, file, max_size)
+        if address == url and "?" not in url and (proper := self._one_address(mount, file, body, url)) != url:
+            return redirect(url, proper)
+        headers.setdefault("Content-Type", "text/html")
+        return make_response(url, 200, headers, body)
+
+    def _one_address(self, mount: Mount, file: Path, body: bytes, url: str) -> str:
+        """/a and /a.html are one page. It has the address that it states, or else the first that was asked for."""
+        original = _before_mirroring(mount, file, body) if self._is_mirror else None
+        if original and not self._hosting.redirect(original, has_file=True):
+            return url if path_of(original) == path_of(url) else original
+        if file not in self._addresses:
+            link = _CANONICAL.search(body)
+            stated = (link and resolve(url, link[1].decode(errors="replace"))) or url
+            fits = site_of(stated) == site_of(url) and "?" not in stated and mount.file(stated) == file
+            self._addresses[file] = stated if fits and not self._hosting.redirect(stated, has_file=True) else url
+        return url if page_key(self._addresses[file]) == page_key(url) else self._addresses[file]
+
     def _address(self, mount: Mount, file: Path) -> str:
-        """Spelt as the site's links spell its other pages."""
+        """Spelt as the site's links spell its other pages, unless a rule of the site names the file."""
         url = mount.address(file)
         short = url.removesuffix(".html")
-        return short if self._spellings[True] > self._spellings[False] and mount.file(short) == file else url
+        if self._spellings[True] <= self._spellings[False] or mount.file(short) != file:
+            return url
+        return url if path_of(url) in self._in_robots or self._hosting.redirect(url, has_file=True) else short
 
     def _page(self, url: str, file: Path, max_size: int) -> bytes:
         self._unserved.discard(file if file in self._unserved else file.resolve())  # it may be a symbolic link

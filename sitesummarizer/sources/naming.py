@@ -10,6 +10,19 @@ ARCHIVE_SUFFIXES = (".warc", ".warc.gz", ".wacz")
 SAVED_FORMATS = ("warc", "warc.gz")  # the feed formats that save the crawl itself
 _BEGINS_AS_A_PATH = re.compile(r"[.~\\]|/(?!/)|[a-zA-Z]:[/\\]")
 _HAS_A_SCHEME = re.compile(r"[a-z][\w+.-]+:/|//", re.IGNORECASE)
+_HOST_AND_PORT = re.compile(r"([\w.-]+)(?::\d{1,5})?")
+_PRIVATE_SUFFIXES = ("localhost", "example", "test", "local", "internal", "lan", "corp", "home")
+
+
+def is_host(name: str) -> bool:
+    """Whether some server may have this name and port: example.org may, and build.old may not."""
+    from sitesummarizer.crawl.scope import public_suffixes  # slow to import, and seldom needed
+
+    if not (match := _HOST_AND_PORT.fullmatch(name.lower())):
+        return False
+    host, parts = match[1], public_suffixes()(match[1])
+    is_private = host == "localhost" or ("." in host and host.rpartition(".")[2] in _PRIVATE_SUFFIXES)
+    return bool(parts.ipv4 or (parts.domain and parts.suffix) or is_private)
 
 
 def is_plainly_a_path(text: str) -> bool:
@@ -20,13 +33,20 @@ def is_plainly_a_path(text: str) -> bool:
 
 
 def is_path(text: str) -> bool:
-    """A path that does not exist counts too, so that a slip in one is never looked up as a host."""
+    """A path that does not exist counts too, so that a slip in one is never looked up as a host.
+
+    Raises InputError for a host's name that is also a folder's, as wget leaves them.
+    """
     if not text or _HAS_A_SCHEME.match(text):
         return False
     first = re.split(r"[/\\?#]", text, maxsplit=1)[0]
     could_be_a_host = first.lower() == "localhost" or bool(re.search("[.:。]", first))
     is_a_file_name = first.lower().endswith((".gz", ".tar", ".html", ".htm", ".json"))  # none is a top-level domain
-    return is_plainly_a_path(text) or is_a_file_name or not could_be_a_host or os.path.lexists(first)
+    if is_plainly_a_path(text) or is_a_file_name or not could_be_a_host:
+        return True
+    if os.path.isdir(first) and is_host(first):  # noqa: PTH112  it never raises
+        raise InputError(f"{first} is both a folder here and a host: write ./{text} or https://{text}")
+    return os.path.lexists(first)
 
 
 def site_arguments(site: PathName | None, url: str | None = None, path: PathName | None = None) -> dict[str, str]:

@@ -13,10 +13,12 @@ from typing import Any
 
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.urls import folder_of, page_key, path_key, path_of, site_of
+from sitesummarizer.models.wording import count
 from sitesummarizer.options import DEEPEST, Options
 from sitesummarizer.sources.folder import Folder
 from sitesummarizer.sources.naming import ARCHIVE_SUFFIXES
-from sitesummarizer.sources.page_files import is_file_within, page_files
+from sitesummarizer.sources.page_files import files_in, is_file_within, page_files
+from sitesummarizer.sources.placing import is_a_site
 from sitesummarizer.sources.source import Source
 
 logger = logging.getLogger(__name__)
@@ -72,13 +74,21 @@ def _open(name: str, url: str) -> Source:
         return _open_archive(name, [path], url)
     if not stat.S_ISDIR(mode):
         raise InputError(f"cannot read {name}: it is a pipe or a device; save it as a file first")
-    if files := list(page_files(path)):
-        return Folder(path, files, url)
-    # A large crawl comes as a folder of numbered WARC files.
-    archives = [file for file in path.rglob("[!.]*.wa*") if file.name.endswith(ARCHIVE_SUFFIXES)]
-    if archives := sorted(file for file in archives if is_file_within(file, path)):
-        return _open_archive(name, archives, url)
-    raise InputError(f"cannot read {name}: it holds no HTML page and no WARC file")
+    files = list(page_files(path))
+    # A large crawl comes as a folder of numbered WARC files, at times with a note or a report among them.
+    named = files_in(path, lambda name: name.endswith(ARCHIVE_SUFFIXES))
+    archives = sorted(file for file in named if is_file_within(file, path))
+    if archives and not (files and is_a_site(path, files)):
+        archive = _open_archive(name, archives, url)
+        if not files:
+            return archive
+        if len(archive.pages()) > len(files):
+            logger.warning("The archives in %s are read, and its %s left out.", name, count(len(files), "HTML file"))
+            return archive
+        archive.close()
+    if not files:
+        raise InputError(f"cannot read {name}: it holds no HTML page and no WARC file")
+    return Folder(path, files, url)
 
 
 def _open_archive(name: str, paths: list[Path], url: str) -> Source:

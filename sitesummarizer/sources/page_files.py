@@ -2,11 +2,13 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 from urllib.parse import quote, unquote_to_bytes
+
+from w3lib.encoding import html_to_unicode
 
 from sitesummarizer.models.records.urls import path_of
 
@@ -34,11 +36,14 @@ class Mount:
     def covers(self, url: str) -> bool:
         return (path_of(url) + "/").startswith(path_of(self.base))
 
+    def hides(self, url: str) -> bool:
+        return any(map(is_hidden, re.split(r"[/\\]", self._name(url))))
+
     def file(self, url: str) -> Path | None:
         """As static hosts have it: /a is the file a, a/index.html or a.html. wget keeps the query in the name."""
-        if not self.covers(url):
+        if not self.covers(url) or self.hides(url):
             return None
-        name = _decoded(path_of(url)[len(path_of(self.base)) :])
+        name = self._name(url)
         bare = name.rstrip("/")
         indexes = [f"{bare}/{index}".lstrip("/") for index in INDEX_NAMES]
         names = [name, *indexes, bare, f"{bare}.html", f"{bare}.htm"]
@@ -56,9 +61,22 @@ class Mount:
             name = folder + slash
         return self.base + _encoded(name) + mark + _encoded(query.removesuffix(".html"), also="%?")
 
+    def text(self, name: str) -> str:
+        """Of a file of settings, or nothing if there is none. Raises OSError."""
+        file = self._own_file(name)
+        return html_to_unicode("text/plain; charset=utf-8", file.read_bytes())[1] if file else ""
+
+    def _name(self, url: str) -> str:
+        return _decoded(path_of(url)[len(path_of(self.base)) :])
+
     def _own_file(self, name: str) -> Path | None:
         file = f"{self.root}/{name}"  # most names are not there, and making a Path costs more than looking
         return Path(file) if is_file_within(file, self.root) else None
+
+
+def is_hidden(name: str) -> bool:
+    """Most hosts do not serve a file or folder whose name starts with a dot."""
+    return name.startswith(".") and name != ".well-known"
 
 
 def name_and_query(file_name: str) -> tuple[str, str]:
@@ -71,16 +89,18 @@ def is_file_within(file: Path | str, root: Path) -> bool:
     return os.path.isfile(file) and Path(os.path.realpath(file)).is_relative_to(root)  # noqa: PTH113  it never raises
 
 
+def files_in(root: Path, is_wanted: Callable[[str], bool]) -> Iterator[Path]:
+    """By their names in lower case. Neither hidden files nor those of tools are listed."""
+    for folder, subfolders, names in os.walk(root):
+        subfolders[:] = [name for name in subfolders if not is_hidden(name) and name not in _TOOLS_FOLDERS]
+        yield from (Path(folder, name) for name in names if not is_hidden(name) and is_wanted(name.lower()))
+
+
 def page_files(root: Path) -> Iterator[Path]:
     """A symbolic link is another name for a page, or leads out of the folder, so none is listed."""
-    for folder, subfolders, names in os.walk(root):
-        subfolders[:] = [name for name in subfolders if not name.startswith(".") and name not in _TOOLS_FOLDERS]
-        for name in names:
-            if name.startswith(".") or not _may_be_a_page(name.lower()):
-                continue
-            file = Path(folder, name)
-            if os.path.isfile(file) and not file.is_symlink() and is_page(file):  # noqa: PTH113  it never raises
-                yield file
+    for file in files_in(root, _may_be_a_page):
+        if os.path.isfile(file) and not file.is_symlink() and is_page(file):  # noqa: PTH113  it never raises
+            yield file
 
 
 def is_page(file: Path) -> bool:

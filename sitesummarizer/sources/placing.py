@@ -1,21 +1,22 @@
 """Where a folder stands on the web: by the user's word, by its name, or by what its first page says."""
 
+import os
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from sitesummarizer.crawl.scope import public_suffixes
 from sitesummarizer.feeds.hostless import NO_PUBLIC_ADDRESS
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.extraction.limits import Limits, PageTooComplexError
 from sitesummarizer.models.extraction.metadata import stated_addresses
 from sitesummarizer.models.extraction.parsing import parse_html
 from sitesummarizer.models.records.urls import folder_of, origin, path_of, resolve, site_of
+from sitesummarizer.sources.naming import is_host
 from sitesummarizer.sources.page_files import HTML_SUFFIXES, INDEX_NAMES, Mount, is_file_within
 
 # wget writes a port as :8000 (+8000 on Windows), and HTTrack as _8000.
 _HOST_AND_PORT = re.compile(r"([a-z0-9.-]+)(?:[:+_](\d{1,5}))?", re.IGNORECASE)
-_RESERVED_NAMES = ("localhost", "example", "test", "local", "internal")
 _MIRRORED_FROM = re.compile(r"<!-- Mirrored from ([^\s/]+)")  # HTTrack's
 _FILES_THAT_NAME_THE_HOST = {
     "CNAME": re.compile(r"\A\s*([\w.-]+\.\w+)\s*\Z"),
@@ -41,7 +42,9 @@ def place_folder(top: Path, files: list[Path], url: str) -> Place:
     hosts = _mirrored_hosts(top, files)
     named = [root for root, host in hosts.items() if url and site_of(host) == site_of(url)]
     root = next(iter(named or hosts), top)
-    first = min((file for file in files if file.is_relative_to(root)), key=_as_a_start)
+    files = [file for file in files if file.is_relative_to(root)]
+    first = _first_page(files, root)
+    whole = Path(os.path.commonpath([file.parent for file in files]))  # the deepest folder that has every page
     clues = _Clues.of(first, root)
     host = hosts.get(root) or _origin_named(root.name)
     stated = clues.origins[0] if clues.origins else None
@@ -51,15 +54,26 @@ def place_folder(top: Path, files: list[Path], url: str) -> Place:
     is_mirror = bool(host and site_of(host) == site_of(url or stated or host))
 
     if url:
-        mount = _mount_at(url, root, first, is_mirror=is_mirror)
+        mount = _mount_at(url, root, whole, clues, is_mirror=is_mirror)
         _refuse_wrong_place(url, mount, root, clues)
     else:
         folders = [_folder_holding(first, root)] if root in hosts else _possible_folders(first, root, clues)
         mounts = [_aligned(root, first, (stated or NO_PUBLIC_ADDRESS) + folder) for folder in folders]
-        mount = max(mounts, key=clues.links_that_work)
+        mount = max(mounts, key=lambda mount: (clues.links_that_work(mount), whole.is_relative_to(mount.root)))
     others = [Mount(other, host + "/") for other, host in hosts.items() if other != root]
     former = stated if stated and site_of(stated) != site_of(mount.base) else None
     return Place([mount, *others], url if url and mount.file(url) else mount.address(first), is_mirror, former)
+
+
+def is_a_site(top: Path, files: list[Path]) -> bool:
+    """Whether the first page links to another, as a note that lies beside other things does not."""
+    place = place_folder(top, files, "")
+    mount = place.mounts[0]
+    first = mount.file(place.start)
+    links = (first and _links(_opening(first, top), place.start)) or []
+    return not (set(files) - {first}).isdisjoint(
+        mount.file(url) for url in links if site_of(url) == site_of(mount.base)
+    )
 
 
 @dataclass
@@ -75,9 +89,7 @@ class _Clues:
     @classmethod
     def of(cls, page: Path, root: Path) -> "_Clues":
         html, here = _opening(page, root), NO_PUBLIC_ADDRESS + _NOWHERE
-        try:
-            links = [link.url for link in parse_html(html, here, Limits()).links]
-        except PageTooComplexError:
+        if (links := _links(html, here)) is None:
             return cls(page)  # the crawl will say so
         own = [url for text in stated_addresses(html) if (url := resolve(here, text)) and "/-/" not in url]
         hosts = _MIRRORED_FROM.findall(html)[:1]
@@ -95,7 +107,7 @@ class _Clues:
         return sum(mount.file(origin(mount.base) + path) not in (None, self.page) for path in self.link_paths)
 
 
-def _mount_at(url: str, root: Path, first: Path, *, is_mirror: bool) -> Mount:
+def _mount_at(url: str, root: Path, whole: Path, clues: _Clues, *, is_mirror: bool) -> Mount:
     """The address is the folder's own, unless the links show that it names a page further down."""
     path = path_of(url)
     folder = folder_of(path) if path.lower().endswith(("/", *HTML_SUFFIXES)) else path + "/"
@@ -103,7 +115,13 @@ def _mount_at(url: str, root: Path, first: Path, *, is_mirror: bool) -> Mount:
     mounts = [Mount(root, origin(url) + each) for each in (above if is_mirror else reversed(above))]
     starts = {mount: file for mount in mounts if (file := mount.file(url))}
     if not starts:
-        return _aligned(root, first, origin(url) + folder)
+        # No page is at the address. All of them stay in place, unless the links fit a part of the folder better.
+        base = origin(url) + folder
+        aligned = _aligned(root, clues.page, base)
+        mounts = [aligned] * whole.is_relative_to(aligned.root) + [Mount(whole, base), Mount(root, base), aligned]
+        if is_mirror and (in_place := Mount(root, origin(url) + "/")).address(clues.page).startswith(base):
+            mounts.insert(0, in_place)
+        return max(mounts, key=clues.links_that_work)
     if len(starts) == 1:
         return next(iter(starts))
     return max(starts, key=lambda mount: _Clues.of(starts[mount], root).links_that_work(mount))
@@ -159,13 +177,9 @@ def _mirrored_hosts(top: Path, files: list[Path]) -> dict[Path, str]:
 
 
 def _origin_named(name: str) -> str | None:
-    if not (match := _HOST_AND_PORT.fullmatch(name)):
+    if not (match := _HOST_AND_PORT.fullmatch(name)) or not is_host(match[1]):
         return None
     host, port = match[1].lower(), match[2]
-    parts = public_suffixes()(host)
-    is_reserved = host == "localhost" or ("." in host and host.rpartition(".")[2] in _RESERVED_NAMES)
-    if not (parts.ipv4 or (parts.domain and parts.suffix) or is_reserved):
-        return None
     url = resolve("", _with_scheme(f"{host}:{port}" if port else host))
     return origin(url) if url else None
 
@@ -175,9 +189,21 @@ def _with_scheme(host: str) -> str:
     return f"{'http' if is_for_trials else 'https'}://{host}"
 
 
-def _as_a_start(file: Path) -> tuple[int, bool, Path]:
-    """A sort key: the highest page, and of those an index. An error page is the last resort."""
-    return len(file.parts) + 100 * file.stem.isdigit(), file.name not in INDEX_NAMES, file
+def _first_page(files: list[Path], root: Path) -> Path:
+    """The highest page; of those an index, and of those the largest section's."""
+    sizes = Counter(file.relative_to(root).parts[0] for file in files)
+
+    def order(file: Path) -> tuple[int, bool, int, Path]:
+        return len(file.parts), file.name not in INDEX_NAMES, -sizes[file.relative_to(root).parts[0]], file
+
+    ordered = sorted(files, key=order)
+    # 404.html is no start, and nor is a search engine's proof of ownership, which has no link.
+    likely = (
+        file
+        for file in ordered
+        if file.name in INDEX_NAMES or (not file.stem.isdigit() and "href" in _opening(file, root).lower())
+    )
+    return next(likely, min(ordered, key=lambda file: file.stem.isdigit()))
 
 
 def _folder_holding(file: Path, root: Path) -> str:
@@ -187,6 +213,14 @@ def _folder_holding(file: Path, root: Path) -> str:
 def _folders_above(path: str) -> list[str]:
     """/a/b/c gives /, /a/ and /a/b/."""
     return [path[: slash.end()] for slash in re.finditer("/", path)]
+
+
+def _links(html: str, url: str) -> list[str] | None:
+    """None for a page that is past the parser's limits."""
+    try:
+        return [link.url for link in parse_html(html, url, Limits()).links]
+    except PageTooComplexError:
+        return None
 
 
 def _opening(file: Path, root: Path) -> str:

@@ -18,6 +18,7 @@ class Source(ABC):
     captured: str | None = None  # when an archive was made
     stopped_by: str | None = None  # why it holds less than it was meant to
     is_a_saved_crawl = False
+    is_a_folder = False  # or the saved crawl of one
     # It was gathered by other rules than a crawl's, so all that it holds is read, whether links lead there or not.
     is_read_whole = True
 
@@ -32,6 +33,10 @@ class Source(ABC):
     @abstractmethod
     def pages(self) -> list[str]:
         """The addresses of its HTML pages. Those that were asked for already may be left out."""
+
+    @abstractmethod
+    def has_page(self, url: str) -> bool:
+        """Whether it holds HTML there, whatever the address ends in: /docs/next.js may be a page."""
 
     def rendered(self, url: str) -> tuple[str, str | None] | None:
         """What the renderer gave for this page, if a saved crawl holds that."""

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import re
 from collections.abc import Iterator
 from contextlib import redirect_stderr
 from functools import partial
@@ -12,10 +13,10 @@ from warcio.bufferedreaders import DecompressingBufferedReader
 from warcio.exceptions import ArchiveLoadFailed
 from warcio.recordloader import ArcWarcRecord
 
-from sitesummarizer.sources.containers import Stretch, damaged
+from sitesummarizer.sources.containers import GZIP, LONGEST_LINE, Stretch, damaged
 
-_LONGEST_LINE = 1024 * 1024  # bytes; a header is far shorter, and damage may have no line ends at all
 _GZIP_FORMAT = 31  # as zlib's `wbits` says it
+_HOST_FIRST = re.compile(r"(?://)?((?:[\w-]+(?:\.[\w-]+)+(?::\d+)?|[\w-]+:\d+)(?:[/?].*)?)")
 
 logging.getLogger("warcio").setLevel(logging.ERROR)  # it warns of each address with a space in it
 
@@ -38,7 +39,7 @@ class _StrictReader(DecompressingBufferedReader):  # type: ignore[misc]
         return self.decompressor.decompress(data) if self.decompressor else data
 
     def readline(self, length: int | None = None) -> bytes:
-        return super().readline(_LONGEST_LINE if length is None else min(length, _LONGEST_LINE))
+        return super().readline(LONGEST_LINE if length is None else min(length, LONGEST_LINE))
 
 
 def scan(stretch: Stretch) -> Iterator[tuple[int, ArcWarcRecord]]:
@@ -71,7 +72,7 @@ def scan(stretch: Stretch) -> Iterator[tuple[int, ArcWarcRecord]]:
 
 
 def record_at(stretch: Stretch, offset: int) -> ArcWarcRecord:
-    """Its `raw_stream` is at the start of the payload, and lasts until the stretch is read again."""
+    """Its `raw_stream` is at the start of the payload."""
     records = _records(stretch, offset)
     record = next(records)
     iter(records).close()  # it is in a cycle of references, which would keep its buffers until the next collection
@@ -79,16 +80,23 @@ def record_at(stretch: Stretch, offset: int) -> ArcWarcRecord:
     return record
 
 
+def target_of(record: ArcWarcRecord) -> str:
+    """Its address. Some tools write a response's with no scheme."""
+    address: str = record.rec_headers.get_header("WARC-Target-URI") or ""
+    bare = _HOST_FIRST.fullmatch(address) if record.rec_type in ("response", "revisit") else None
+    return f"https://{bare[1]}" if bare else address
+
+
 def _is_whole(records: WARCIterator, record: ArcWarcRecord) -> bool:
     """The iterator has read to the record's end. Only at the end of a gzip member is its checksum tested."""
     if not (record.rec_headers.get_header("Content-Length") or "").isdecimal() or record.raw_stream.limit:
         return False
     member = records.reader.decompressor
-    return not member or member.eof or bool(records.next_line)
+    return not member or member.eof or (records.next_line or b"").startswith(b"WARC/")
 
 
 def _records(stretch: Stretch, offset: int) -> WARCIterator:
-    packing = "gzip" if stretch.is_gzipped else None
+    packing = "gzip" if stretch.begins_with(GZIP) else None
     records = WARCIterator(stretch.reader(offset), no_record_parse=True)
     records.reader = _StrictReader(records.fh, decomp_type=packing)
     return records
@@ -96,6 +104,11 @@ def _records(stretch: Stretch, offset: int) -> WARCIterator:
 
 def _read_http_headers(records: WARCIterator, record: ArcWarcRecord) -> None:
     """Those of requests are passed over, which are half of all records."""
-    url = record.rec_headers.get_header("WARC-Target-URI")
-    if url and record.rec_type in ("response", "revisit"):
-        record.http_headers = records.loader.load_http_headers(record.rec_type, url, record.raw_stream, record.length)
+    is_http = "application/http" in (record.content_type or "") or target_of(record).lower().startswith("http")
+    if record.rec_type in ("response", "revisit") and is_http:
+        # Interim responses, such as 103 Early Hints, come before the real one.
+        while getattr(record.raw_stream, "limit", 0):
+            record.http_headers = records.loader.http_parser.parse(record.raw_stream)
+            if not record.http_headers.get_statuscode().startswith("1"):
+                break
+    record.payload_length = getattr(record.raw_stream, "limit", 0)

@@ -12,7 +12,7 @@ from sitesummarizer.sources.folder import Folder
 from sitesummarizer.sources.page_files import Mount, page_files
 from tests.support.runs import comparable, path_of, run
 from tests.support.sites import flat_site, page, shop
-from tests.support.stored import write_folder
+from tests.support.stored import records, write_folder
 from tests.support.web import redirect
 
 URL = "https://nowhere.example/"
@@ -121,6 +121,8 @@ HOME, OTHER = page("Start", "a.html"), page("A")
         ({"/": page("S", "a.html", "/feed/"), "/a.html": OTHER}, "", "http://localhost/ a.html"),
         ({"/dist/": page("S", "/a.html"), "/dist/a.html": OTHER}, "", "http://localhost/ a.html"),
         ({"/dist/": HOME, "/dist/a.html": OTHER}, "https://e.org/", "https://e.org/ a.html"),
+        ({"/dist/": page("S", "/dist/a.html"), "/dist/a.html": OTHER}, "https://e.org/", "https://e.org/dist/ a.html"),
+        ({"/e.org/docs/": HOME, "/e.org/docs/a.html": OTHER}, "https://e.org/", "https://e.org/docs/ a.html"),
         ({"/e.org/": HOME, "/e.org/a.html": OTHER, "/cdn.net/x.html": OTHER}, "", "https://e.org/ a.html"),
         ({"/e.org/docs/": HOME, "/e.org/docs/a.html": OTHER}, "", "https://e.org/docs/ a.html"),
         ({"/e.org/docs/": HOME, "/e.org/docs/a.html": OTHER}, "https://e.org/docs/", "https://e.org/docs/ a.html"),
@@ -231,3 +233,94 @@ def test_python_takes_a_path(tmp_path, monkeypatch):
     summary = summarize("public", url=URL)
     assert {path_of(row["url"]) for row in summary.page_rows()} == set(flat_site(3))
     assert summarize(Path("public")).options["folder"] == (tmp_path / "public").resolve().as_uri() + "/"
+
+
+@pytest.mark.parametrize("url", [URL, ""])
+@pytest.mark.parametrize("link", ["a.html", "/{}/a.html"])
+@pytest.mark.parametrize("names", [("docs", "blog"), ("en", "de")])
+def test_a_build_with_no_top_index_stays_in_place(tmp_path, names, link, url):
+    files = {f"/{name}/": page(name, link.format(name)) for name in names}
+    files |= {f"/{name}/a.html": OTHER for name in names} | {f"/{names[0]}/b.html": OTHER}
+    extra = {"/404.html": page("Lost", "/"), "/google12ab.html": "google-site-verification: google12ab.html"}
+    for root in (write_folder(tmp_path.resolve() / "a", files), write_folder(tmp_path.resolve() / "b", files | extra)):
+        folder = Folder(root, list(page_files(root)), url)
+        assert path_of(folder.start) == f"/{names[0]}/"
+        assert set(map(path_of, folder.pages())) - set(extra) == set(files)
+
+
+def test_every_section_of_a_build_with_no_top_index_is_read(read, tmp_path):
+    files = {"/docs/": page("Docs", "/docs/a.html"), "/docs/a.html": OTHER, "/blog/": page("Blog", "/docs/")}
+    result = read(write_folder(tmp_path / "public", files), url=URL)
+    assert (result.paths, result.broken) == (set(files), {})
+
+
+@pytest.mark.xfail(reason="the crawl's rules do not ask the source yet")
+def test_a_folder_that_is_named_like_a_script_is_a_page(read, tmp_path):
+    files = {"/": page("Start", "/docs/next.js", "/docs/vue.js/", "/app.js"), "/app.js": "<html>"}
+    files |= {f"/docs/{name}.js/": page(name) for name in ("next", "vue", "node")}
+    result = read(write_folder(tmp_path / "public", files), url=URL)
+    assert result.paths == set(files) - {"/app.js"}
+    assert result.crawl["orphans"] == [URL + "docs/node.js/"]
+
+
+def test_hidden_files_are_not_read_even_if_linked(read, tmp_path):
+    hidden = dict.fromkeys(["/.hid/page.html", "/.note.html", "/docs/.old/"], page("Secret"))
+    files = {"/.well-known/policy.html": page("Policy"), "/_drafts/plan.html": page("Plan")}
+    files |= {"/": page("Start", *hidden, "/%2Ehid/page", "/via", "/.well-known/policy.html")}
+    rules = {"/_redirects": "/via /.hid/page.html 200"}
+    result = read(write_folder(tmp_path / ".build", hidden | files | rules), url=URL)
+    assert (result.paths, result.broken, result.crawl["orphans"]) == (set(files), {}, [URL + "_drafts/plan.html"])
+    assert result.crawl["skipped"] == {"hidden file, which hosts do not serve": 5}
+
+
+def test_one_file_is_one_page_under_all_its_spellings(read, tmp_path):
+    links = ["/a", "/a.html", "/b.html", "/b", "/c.html", "/d/", "/d/index"]
+    files = {"/": page("Start", *links), "/a.html": OTHER, "/b.html": page("B"), "/d/": page("D")}
+    result = read(write_folder(tmp_path / "public", files | {"/c.html": page("C", head=canonical(URL + "c"))}), url=URL)
+    assert result.paths == {"/", "/a", "/b.html", "/c", "/d/"}
+    assert (result.crawl["copies"], result.crawl["orphans"]) == ([], [])
+
+
+def test_narrower_rules_hold_where_the_whole_site_is_banned(read, tmp_path):
+    files = {"/": page("Start", "/private/a.html", "/b"), "/b.html": OTHER}
+    private = {"/private/a.html": page("Pay"), "/private/lone.html": page("Plans"), "/sale.html": page("Sale")}
+    robots = {"/robots.txt": "User-agent: *\nDisallow: /private/\nDisallow: /\nDisallow: /sale.html\n"}
+    assert read(write_folder(tmp_path / "public", files | private | robots), url=URL).paths == {"/", "/b"}
+
+
+def test_a_hosts_redirects_and_headers_are_obeyed(read, tmp_path):
+    links = [
+        "/old",
+        "/kept.html",
+        "/stale.html",
+        "/team",
+        "/api/x",
+        "/gone",
+        "/admin/",
+        "/pay",
+        "/staff/",
+        "/jobs/open",
+    ]
+    names = (
+        "/new/ /kept.html /stale.html /parts/team.html /admin/ /pay.html /staff/ /jobs/a.html /jobs/open.html".split()
+    )
+    files = {name: page(f"Page {name}") for name in names} | {"/en/": page("Start", *links)}
+    files["/_redirects"] = """/ /en/ 302
+        /old /new/ 301
+        /kept.html /new/
+        /stale.html /new/ 301!
+        /team /parts/team.html 200
+        /api/* https://nowhere.test/:splat 200
+        /gone /new/ 410
+        /admin/* 200! Role=admin"""
+    files["/_headers"] = """/pay.html\n  X-Robots-Tag: noindex\n/staff/*\n  Basic-Auth: ann:pw
+        /jobs/*\n  x-robots-tag: noindex\n/jobs/open\n  ! X-Robots-Tag
+        https://:project.pages.dev/*\n  X-Robots-Tag: noindex""".encode("utf-16")
+    result = read(write_folder(tmp_path / "public", files), url=URL)
+    assert result.paths == {"/en/", "/new/", "/kept.html", "/team", "/jobs/open"}
+    assert (result.broken, result.crawl["orphans"]) == ({"/gone": "HTTP 410 Gone"}, [])
+
+
+def test_a_site_is_read_and_not_an_archive_that_lies_in_it(read, tmp_path):
+    files = as_files(flat_site(1)) | {"/sample.warc.gz": records("https://nowhere.test", flat_site(9))}
+    assert read(write_folder(tmp_path / "public", files), url=URL).paths == set(flat_site(1))

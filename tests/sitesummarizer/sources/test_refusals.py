@@ -1,6 +1,7 @@
 import gzip
 import io
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -54,11 +55,26 @@ def test_the_command_gives_one_line_and_keeps_the_last_output(command, tmp_path,
 
 
 def test_paths_and_addresses_are_told_apart(tmp_path, monkeypatch):
-    monkeypatch.chdir(write_folder(tmp_path, {"/mirror.org/": ""}))
-    paths = "public build/html ./a.org ../a /a ~/a site.warc.gz site.WACZ site.wrac.gz C:\\site mirror.org mirror.org/x"
+    monkeypatch.chdir(
+        write_folder(tmp_path, {"/mirror.org/": "", "/build.old/": "", "/site.v2/": "", "/crawl.zip": ""})
+    )
+    paths = "public build/html ./a.org ../a /a ~/a site.warc.gz site.WACZ site.wrac.gz C:\\site ./mirror.org"
+    paths += " build.old site.v2/x crawl.zip"
     addresses = "example.org example.org/a.html localhost intranet:8080 https://mirror.org //a.org [::1]:80 a:b@c.org"
     for name, texts in {"path": paths, "url": addresses}.items():
         assert [site_arguments(text) for text in texts.split()] == [{name: text} for text in texts.split()]
+
+
+@pytest.mark.parametrize("typed", ["nowhere.example", "nowhere.example/", "nowhere.example/docs"])
+def test_a_host_that_is_also_a_folder_is_refused(command, tmp_path, monkeypatch, typed):
+    monkeypatch.chdir(write_folder(tmp_path, {"/nowhere.example/docs/": page("Start")}))
+    question = f"nowhere.example is both a folder here and a host: write ./{typed} or https://{typed}"
+    done = command(typed)
+    assert (done.returncode, done.stderr) == (2, f"ERROR: {question}\n")
+    with pytest.raises(InputError, match=question):
+        summarize(typed)
+    assert site_arguments(typed, url="a.org") == {"path": typed, "url": "a.org"}
+    assert site_arguments(Path(typed)) == {"path": typed.rstrip("/")}
 
 
 def test_the_first_argument_is_whichever_of_path_and_url_is_not_named():
