@@ -11,21 +11,21 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from sitesummarizer.models.extraction import markup, notation
 from sitesummarizer.models.extraction.datelines import without_idle_entries
-from sitesummarizer.models.extraction.layout import MENU, TAG_PARTS, Layout, Place
+from sitesummarizer.models.extraction.layout import COMMENTS, MENU, TAG_PARTS, Layout, Place
 from sitesummarizer.models.extraction.limits import Limits, PageTooComplexError
 from sitesummarizer.models.extraction.links import LinkCollector, is_unmarked_trail
-from sitesummarizer.models.extraction.marks import TELLING_ATTRIBUTES, Marks, marks_of, marks_of_classes
+from sitesummarizer.models.extraction.markdown_shapes import code_text
+from sitesummarizer.models.extraction.marks import COMMENT_PARTS, TELLING_ATTRIBUTES, Marks, marks_of, marks_of_classes
 from sitesummarizer.models.extraction.markup import ANCHORS, BLOCK_KINDS, NO_TEXT, Attributes, clean_text
 from sitesummarizer.models.extraction.menu_cache import MENUS, Menu
 from sitesummarizer.models.extraction.tree import text_after
-from sitesummarizer.models.extraction.visibility import Visibility, is_panel_title
+from sitesummarizer.models.extraction.visibility import Visibility, icon_words, is_panel_title
 from sitesummarizer.models.records.page import Block, Document, Kind, Link, Region, block_of
 
 _DEEPEST_CACHED_LIST = 4  # each level turns all that is in it into HTML again
 _STYLES = markup.EMPHASIS | markup.CODE
-_SPECIAL_INLINE = (
-    _STYLES | markup.LEFT_OUT | markup.EMBEDDED_LINKS | markup.FORMULAS | {"br", "sup", "button", "noscript"}
-)
+_SPECIAL_INLINE = _STYLES | markup.STRUCK | markup.LEFT_OUT | markup.EMBEDDED_LINKS | markup.FORMULAS
+_SPECIAL_INLINE |= {"br", "sup", "button", "noscript"}
 _SPECIAL = _SPECIAL_INLINE | ANCHORS | frozenset(BLOCK_KINDS)
 _PLAIN_BLOCKS = frozenset(("p", "div", "section"))  # they change nothing about the text in them
 _SCRAMBLED_ADDRESS = "[email protected]"  # what Cloudflare puts in an address's place, for a script to change back
@@ -38,6 +38,9 @@ class BlockReader:
         self, document: Document, layout: Layout, visibility: Visibility, collector: LinkCollector, limits: Limits
     ) -> None:
         self._blocks, self._links = document.blocks, document.links
+        self.comments: list[Block] = []  # kept apart, so that nothing takes them for the page's own words
+        self.reads_differently = False  # see Document
+        self.is_in_noscript = False  # the page's content is, for those who run no scripts
         self._collector = collector
         self._layout, self._visibility = layout, visibility
         self._limits = limits
@@ -114,6 +117,11 @@ class BlockReader:
         if self._is_left_out(node, tag, attributes, marks):
             self._leave_out(node, tag, attributes, depth)
             return
+        if marks.part in COMMENT_PARTS and tag in BLOCK_KINDS and self._place.region != "comments":
+            may_be_page = self._place.region == "content" and self._room == self._limits.text and not self._parts
+            if self._layout.holds_comments(node, marks, comes_first=may_be_page):
+                self._read_comments(node, tag, depth)
+                return
         outer = self._place, self._no_snippet
         if tag in BLOCK_KINDS:
             self._end_block()  # the text before it is not under its marks
@@ -134,22 +142,27 @@ class BlockReader:
         self._place, self._no_snippet = outer
 
     def _is_left_out(self, node: LexborNode, tag: str, attributes: Attributes, marks: Marks) -> bool:
-        match marks.sight:
-            case "unseen":
-                return True
-            case "gap":
-                self._mark_gap()
-                return True
-            case "hidden" if self._place.region != "content" and marks.part != "main":
-                return True  # a closed drop-down menu, whose links tell all
-            case "hidden" if not self._visibility.can_be_opened(node, attributes):
-                return True
-            case "ornament" if tag not in BLOCK_KINDS and self._place.region != "trail" and notation.is_sign(node):
-                return True
-        if marks.part in ("comments", "comment") and tag in BLOCK_KINDS:
-            may_be_page = self._place.region == "content" and self._room == self._limits.text and not self._parts
-            return self._layout.holds_comments(node, marks, comes_first=may_be_page)
-        return False
+        if marks.sight is None:
+            return False
+        if marks.sight == "gap":
+            self._mark_gap()
+        elif marks.sight == "struck":
+            self._note_struck(node)
+            return True
+        elif marks.sight == "hidden" and self._place.region != "content" and marks.part != "main":
+            return True  # a closed drop-down menu, whose links tell all
+        elif marks.sight == "ornament" and self._place.region == "trail":
+            return False  # its arrows are what shows it to be one
+        return self._visibility.hides(node, tag, attributes, marks)
+
+    def _read_comments(self, node: LexborNode, tag: str, depth: int) -> None:
+        self.reads_differently |= bool(self._parts)
+        self._end_block()
+        outer = self._blocks, self._place, self._no_snippet, self.reads_differently
+        self._blocks, self._place = self.comments, COMMENTS
+        self._no_snippet |= "data-nosnippet" in node.attributes
+        self._read_block(node, tag, None, depth)
+        self._blocks, self._place, self._no_snippet, self.reads_differently = outer
 
     # Elements that stand on lines of their own.
 
@@ -167,17 +180,36 @@ class BlockReader:
 
         if self._room < 0:
             self._collector.add_all(node, self._place, self._list_level)
-        elif self._kind == "code":  # highlighted code is mostly markup, so it is read in one call
-            self._parts.append(node.text())
+        elif self._kind == "code":
+            self._read_code(node)
             self._collector.add_all(node, self._place, self._list_level)
         elif self._place.region == "menu" and (is_list or outer_place.region != "menu"):
             self._read_menu(node, tag, depth)
+        elif kind == "cell":
+            first_block = len(self._blocks)
+            self._read_children(node, depth)
+            if len(self._blocks) == first_block and not "".join(self._parts).strip():
+                self._read_icon(node)
         else:
             self._read_children(node, depth)
 
         if self._parts:
             self._end_block()
         self._kind, self._rank, self._place, self._list_level = outer
+
+    def _read_code(self, node: LexborNode) -> None:
+        """Highlighted code is mostly markup, so it is read in one call unless it has line numbers or <br>."""
+        text = node.text()
+        if text.lstrip()[:1].isdigit() or ("\n" not in text and node.css_first("br, div") is not None):
+            plain, text = text, code_text(node)
+            self.reads_differently |= plain.split() != text.split()
+        self._parts.append(text)
+
+    def _read_icon(self, cell: LexborNode) -> None:
+        if self._place.region == "content" and (words := icon_words(cell)):
+            self._parts.append(words)
+            self._linked = len(words) if cell.css_first("a[href]") is not None else 0
+            self.reads_differently = True
 
     def _read_menu(self, node: LexborNode, tag: str, depth: int) -> None:
         """Reads a menu or one of its lists, or recalls what the same one gave on an earlier page."""
@@ -235,7 +267,7 @@ class BlockReader:
         if tag in _STYLES:
             self._read_styled(node, tag, depth)
         elif tag == "br":
-            self._break_line()
+            self._break_line(node)
         elif tag == "sup":
             self._read_superscript(node, depth)
         elif tag == "button":
@@ -250,6 +282,8 @@ class BlockReader:
             address = {"href": attributes.get("href") or attributes.get("src")}
             self._collector.add(attributes | address, attributes.get("alt") or "", MENU, self._list_level)
         else:
+            if tag in markup.STRUCK and tag != "del":
+                self._note_struck(node)
             self._leave_out(node, tag, attributes, depth)
 
     def _read_styled(self, node: LexborNode, tag: str, depth: int) -> None:
@@ -276,6 +310,7 @@ class BlockReader:
         is_linked = self._linked > linked or (self._in_link and "#" in _href_of(node.parent))
         if text := notation.superscript_text("".join(parts[first_part:]), before, is_linked):
             parts[first_part:] = [text]
+            self.reads_differently |= text[0] == "^"
         else:
             self._linked = linked
             self._take_back(node, first_part)
@@ -297,6 +332,7 @@ class BlockReader:
         html = node.text()
         if "href" in html.lower() and (body := LexborHTMLParser(html).body):
             self._collector.add_all(body, MENU, self._list_level)
+            self.is_in_noscript |= body.css_first("main, [role=main], article") is not None
 
     def _leave_out(self, node: LexborNode, tag: str, attributes: Attributes, depth: int) -> None:
         """Its text is not read, but its links count, as a menu's."""
@@ -305,6 +341,9 @@ class BlockReader:
             self._collector.add_menu(node, self._list_level, depth)
 
     # Building the present block.
+
+    def _note_struck(self, node: LexborNode) -> None:
+        self.reads_differently |= (self._place.region == "content" or self._rank == 1) and bool(node.text())
 
     def _mark_gap(self) -> None:
         """Something that a reader sees here cannot be given as text."""
@@ -318,7 +357,7 @@ class BlockReader:
         if parts and text_after(mark).startswith(tuple(".,;:!?)")):
             parts[-1] = parts[-1].rstrip()
 
-    def _break_line(self) -> None:
+    def _break_line(self, node: LexborNode) -> None:
         """A <br> ends the block after an empty line, a bold line or a link; otherwise the sentence goes on."""
         line = "".join(self._parts[self._line_start :]).strip()
         is_link = len(line) <= self._linked
@@ -327,7 +366,7 @@ class BlockReader:
         if not line or (is_first_line and (is_link or is_bold)):
             self._end_block()
         else:
-            self._parts.append(" ")
+            self._parts.append("\n" if line.endswith("-") and text_after(node).lstrip()[:1].islower() else " ")
             self._line_start = len(self._parts)
 
     def _end_block(self) -> None:
@@ -341,13 +380,15 @@ class BlockReader:
 
     def _add_block(self) -> None:
         text = "".join(self._parts)
+        if "\n" in text and self._kind != "code" and (whole := notation.with_whole_words(text)) != text:
+            text, self.reads_differently = whole, True
         linked = len(text) if self._in_link else self._linked
         quotable = self._quotable and not self._no_snippet
         emphasized = tuple(self._emphasized) if self._emphasized else ()
         block = _block(text, self._kind, self._place.region, linked, self._coded, emphasized, self._rank, quotable)
         if block is None:
             return
-        if len(self._links) - self._first_link > 1:
+        if len(self._links) - self._first_link > 1 and block.region != "comments":
             inside = self._links[self._first_link :]
             if is_unmarked_trail(block, inside):
                 block = block._replace(region="trail")

@@ -1,14 +1,15 @@
 """Which part of its page an element is: the content, or something around it."""
 
+import re
 from collections.abc import Callable
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from sitesummarizer.models.extraction.marks import Marks, Part
+from sitesummarizer.models.extraction.marks import COMMENT_PARTS, Marks, Part, marks_of_classes
 from sitesummarizer.models.extraction.markup import ANCHOR_SELECTOR, HEADING_RANKS, clean_text
-from sitesummarizer.models.extraction.tree import ancestors, element_before, text_length
+from sitesummarizer.models.extraction.tree import ancestors, element_after, element_before, text_length
 from sitesummarizer.models.records.page import Region
 
 TAG_PARTS: dict[str, Part] = {
@@ -26,6 +27,8 @@ _LONGEST_PAGE_NAME = 200  # the part of a trail that is no link
 # Measuring an element reads all that is in it, so wrappers nested without end would cost their square.
 _MOST_FALSE_CLAIMS = 200
 _SIGNATURE = "time, [class*=author], [class*=date], [class*=reply]"  # what a reader's comment has
+_SIGNS_OF_A_BOX = f"{_SIGNATURE}, form, input, article, [id^=comment-], div[class*=comment], li[class*=comment]"
+_POST = "p, blockquote, pre, img, iframe, video, audio"  # what comments may be about
 _RUNNING_TEXT = frozenset(("p", "pre", "ul", "ol", "dl", "table", "blockquote", "figure", *HEADING_RANKS))
 _MOST_LANDMARKS = 20  # <main> or <h1> elements looked at on one page
 
@@ -38,13 +41,23 @@ class Place(NamedTuple):
     label: Literal["category", "tag", ""] = ""  # what the links here are, in a post's byline
 
 
-MENU, TRAIL = Place("menu"), Place("trail")
+MENU, TRAIL, COMMENTS = Place("menu"), Place("trail"), Place("comments")
 
 
 class Layout:
-    def __init__(self, body: LexborNode, title: str, *, mains: list[LexborNode], headings: list[LexborNode]) -> None:
-        """`headings` are the page's <h1> elements."""
-        self._body = body
+    def __init__(
+        self,
+        body: LexborNode,
+        title: str,
+        *,
+        mains: list[LexborNode],
+        headings: list[LexborNode],
+        is_thread: Callable[[], bool],
+    ) -> None:
+        """`headings` are the page's <h1> elements. `is_thread` is slow, and is asked only if there are comments."""
+        self._body, self._ask_if_thread = body, is_thread
+        self._comments_are_all: bool | None = None  # there is nothing before them that they could be about
+        self.reads_differently = False  # see Document
         self._mains, self._headings = mains[:_MOST_LANDMARKS], headings[:_MOST_LANDMARKS]
         self._title = title.casefold()
         self._false_claims = 0
@@ -69,18 +82,55 @@ class Layout:
             return False
         if self.is_around_content(node):
             return False
-        if marks.part == "comment":
-            return self._checks(lambda: node.css_first(_SIGNATURE) is not None)
-        return not _is_named_after_heading(node)
+        if marks.part == "comment" and not self._checks(lambda: node.css_first(_SIGNATURE) is not None):
+            return False
+        if self._is_section_of_text(node):
+            return False
+        if marks.part == "comment form":
+            return True
+        if self._comments_are_all is None and node.css_first("p") is not None:  # not a count of them in the byline
+            self._comments_are_all = self._opens_the_page(node)
+        are_content = bool(self._comments_are_all) or self._is_thread or _is_among_reviews(node)
+        self.reads_differently |= are_content
+        return not are_content
+
+    def _opens_the_page(self, comments: LexborNode) -> bool:
+        """Whether these are signed posts with nothing but the page's heading before them."""
+        if not self._around_heading or comments.css_first(_SIGNATURE) is None:
+            return False
+        for node in (comments, *ancestors(comments)):
+            before = node.prev
+            while before is not None:
+                if before.is_element_node and before.css_first(_POST) is not None:
+                    return False
+                if before.mem_id in self._around_heading:
+                    return before.tag == "h1" or text_length(before) <= len(self._title)
+                if text_length(before) > (_linked_length(before) if before.is_element_node else 0):
+                    return False
+                before = before.prev
+        return False
+
+    def _is_section_of_text(self, node: LexborNode) -> bool:
+        """Whether it is a section about comments, say, whose id only comes from its heading."""
+        if not (name := node.id):
+            return False
+        heading = next((child for child in node.iter() if child.tag in HEADING_RANKS), None)
+        if heading is None or self._false_claims >= _MOST_FALSE_CLAIMS:
+            return False
+        if any(link.attributes.get("href") == f"#{name}" for link in heading.css("a")):
+            return True
+        is_section = _reads_as_a_section(node, name, heading)
+        self.reads_differently |= is_section
+        return is_section
 
     def _place_of(self, node: LexborNode, part: Part, outer: Place, *, is_guess: bool) -> Place:
         """The place inside an element that claims to be `part`. It is `outer` if the claim is false."""
         match part:
             case "main":
                 return Place("content", "main") if node.mem_id in self._around_main else outer
-            case _ if outer.region == "trail":
+            case _ if outer.region in ("trail", "comments"):
                 return outer
-            case "comments" | "comment":  # true ones have been left out by now
+            case _ if part in COMMENT_PARTS:  # true ones have been set apart by now
                 return outer
             case "trail":
                 return TRAIL if self._checks(lambda: self._is_trail(node)) else outer
@@ -121,7 +171,7 @@ class Layout:
         length = text_length(node)
         if length > _LONGEST_TRAIL or node.mem_id in self._around_main:
             return False
-        return length - _linked_length(node) <= _LONGEST_PAGE_NAME and not _is_named_after_heading(node)
+        return length - _linked_length(node) <= _LONGEST_PAGE_NAME and not self._is_section_of_text(node)
 
     def _is_wrapper(self, node: LexborNode, outer: Place) -> bool:
         """Whether the page's content is inside it, as in <div class="container right-sidebar">."""
@@ -129,11 +179,15 @@ class Layout:
             return True
         if self._around_main and not outer.within:
             return False  # the page has said where its content is
-        if _is_named_after_heading(node):
+        if self._is_section_of_text(node):
             return True
         if self._page_paragraph_length:
             return _paragraph_length(node) > self._page_paragraph_length / 2
         return text_length(node) > self._page_length / 2
+
+    @cached_property
+    def _is_thread(self) -> bool:
+        return self._ask_if_thread()
 
     @cached_property
     def _around_main(self) -> set[int]:
@@ -176,12 +230,32 @@ def _is_byline(node: LexborNode) -> bool:
     return text_length(node) <= _LONGEST_LABELS and node.css_first("h1, h2, h3, img, time") is None
 
 
-def _is_named_after_heading(node: LexborNode) -> bool:
-    """Whether it is a section about comments, say, whose id comes from a heading that links to it."""
-    if not (name := node.id):
+def _reads_as_a_section(node: LexborNode, name: str, heading: LexborNode) -> bool:
+    """Unsigned prose under a heading, which stands amid sections like it or is named after that heading."""
+    marks, opening = marks_of_classes(node.attributes.get("class")), element_after(heading)
+    if (marks and marks.part) or opening is None or ((above := element_before(heading)) and text_length(above)):
         return False
-    heading = next((child for child in node.iter() if child.tag in HEADING_RANKS), None)
-    return heading is not None and any(link.attributes.get("href") == f"#{name}" for link in heading.css("a"))
+    beside = filter(None, (element_before(node), element_after(node)))
+    peers = sum(peer.tag == node.tag and _first_heading_tag(peer) == heading.tag for peer in beside)
+    is_named = all(word in heading.text().casefold() for word in re.findall(r"[^\W\d_]+", name.casefold()))
+    is_marked = (node.tag == "section" and opening.tag in _RUNNING_TEXT) or node.css_first("pre, code") is not None
+    stands_so = peers == 2 or (is_named and (peers or is_marked))
+    return bool(stands_so) and node.css_first(_SIGNS_OF_A_BOX) is None and is_prose(node)
+
+
+def _first_heading_tag(node: LexborNode) -> str | None:
+    return next((child.tag for child in node.iter() if child.tag in HEADING_RANKS), None)
+
+
+def is_prose(node: LexborNode) -> bool:
+    """Whether it has text of its own, unlike a menu or a row of teasers."""
+    is_teaser = node.css_first(":is(h2, h3, h4, h5) a:not([href^='#']), a :is(h2, h3, h4, h5)") is not None
+    return not is_teaser and _linked_length(node) < text_length(node) / 2
+
+
+def _is_among_reviews(node: LexborNode) -> bool:
+    """A shop that is built on a blog's software keeps its reviews as comments."""
+    return any(each.id == "reviews" for each in ancestors(node))
 
 
 def _with_ancestors(nodes: list[LexborNode]) -> set[int]:

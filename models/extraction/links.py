@@ -54,7 +54,8 @@ class LinkCollector:
 
 @lru_cache(1 << 13)  # menus repeat from page to page
 def _plain_link(url: str, anchor: str, place: Place, level: int) -> Link:
-    return link_of((url, clean_text(anchor)[:_LONGEST_ANCHOR], place.label or place.region, False, "", level))
+    role = "menu" if place.region == "comments" else place.label or place.region
+    return link_of((url, clean_text(anchor)[:_LONGEST_ANCHOR], role, False, "", level))
 
 
 def _with_attributes(link: Link, attributes: Attributes, *, in_sequence: bool) -> Link:

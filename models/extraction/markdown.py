@@ -1,4 +1,4 @@
-"""A page's content as Markdown, for llms-full.txt. It leaves out what the page itself marks as menu, box or comment.
+"""A page's content as Markdown, for llms-full.txt. It leaves out menus and readers' comments.
 
 The result is in pieces, so that what proves to be the site's template can be taken out once all pages are known.
 """
@@ -12,13 +12,13 @@ from selectolax.lexbor import LexborNode
 from sitesummarizer.models.extraction import markdown_shapes as shapes
 from sitesummarizer.models.extraction import markdown_syntax as syntax
 from sitesummarizer.models.extraction import markup, notation
-from sitesummarizer.models.extraction.layout import TAG_PARTS, Layout, Place
+from sitesummarizer.models.extraction.layout import TAG_PARTS, Layout, Place, is_prose
 from sitesummarizer.models.extraction.limits import Limits
-from sitesummarizer.models.extraction.markdown_syntax import Run
-from sitesummarizer.models.extraction.marks import TELLING_ATTRIBUTES, Marks, marks_of, marks_of_classes
+from sitesummarizer.models.extraction.markdown_syntax import STRIKE, Run
+from sitesummarizer.models.extraction.marks import COMMENT_PARTS, Marks, marks_of
 from sitesummarizer.models.extraction.markup import BLOCK_KINDS, Attributes, clean_text
 from sitesummarizer.models.extraction.tree import lone_text
-from sitesummarizer.models.extraction.visibility import Visibility, is_panel_title
+from sitesummarizer.models.extraction.visibility import Visibility, icon_words, is_panel_title, is_tab_label
 from sitesummarizer.models.records.page import Kind, Piece
 from sitesummarizer.models.records.urls import Resolver
 
@@ -53,25 +53,30 @@ class MarkdownWriter:
 
     def _read(self, nodes: Iterable[LexborNode], place: Place, style: Run) -> None:
         """`style` is that which the elements around give to text."""
-        _, url, emphasis, is_code, is_jump = style
+        _, url, emphasis, is_code, is_jump, _ = style
         self._depth += 1
         for node in nodes:
             if node.is_text_node:
                 text = node.text_content or ""
                 if place.region == "content" and (self._runs or not text.isspace()):
-                    self._runs.append(Run(text.replace("\n", " "), url, emphasis, is_code, is_jump))
+                    text = notation.with_whole_words(text).replace("\n", " ") if "\n" in text else text
+                    self._runs.append(Run(text, url, emphasis, is_code, is_jump))
             elif self._depth <= self._limits.nesting:
                 self._read_element(node, place, style)
         self._depth -= 1
 
     def _read_element(self, node: LexborNode, outer: Place, style: Run) -> None:
         tag = node.tag or ""
-        if tag in _NOT_TEXT and tag != "img":
+        if tag in _NOT_TEXT:
+            if notation.is_drawn_formula(tag, node.attributes) and outer.region == "content":
+                self._runs.append(Run(node.attributes.get("alt") or "", is_code=True))
             return
         attributes = node.attributes
-        marks = _marks(tag, attributes) if attributes else None
+        marks = marks_of(tag, attributes) if attributes else None
         if marks and self._is_left_out(node, tag, attributes, marks):
             return
+        if tag in markup.STRUCK or (marks and marks.sight == "struck"):
+            style = style._replace(emphasis=STRIKE)
         place = outer
         if (tag in BLOCK_KINDS and (marks or tag in TAG_PARTS)) or (marks and marks.part == "trail"):
             place = self._layout.place_inside(node, tag, marks, outer)
@@ -79,6 +84,8 @@ class MarkdownWriter:
             self._end_block()
             if self._layout.is_around_content(node):  # such as a <nav> that was left open
                 self._read(_children(node), place, style)
+            elif outer.within and place.region == "menu" and tag != "nav":
+                self._read_box(node, outer, style)
         elif tag in BLOCK_KINDS:
             self._end_block()
             self._read_block(node, tag, place, style)
@@ -89,13 +96,9 @@ class MarkdownWriter:
             self._read_inline(node, tag, attributes, place, style)
 
     def _is_left_out(self, node: LexborNode, tag: str, attributes: Attributes, marks: Marks) -> bool:
-        if marks.no_snippet or marks.sight in ("unseen", "gap"):
+        if marks.no_snippet or self._visibility.hides(node, tag, attributes, marks):
             return True
-        if marks.sight == "hidden" and not self._visibility.can_be_opened(node, attributes):
-            return True
-        if marks.sight == "ornament" and tag not in BLOCK_KINDS and notation.is_sign(node):
-            return True
-        may_be_comments = marks.part in ("comments", "comment") and tag in BLOCK_KINDS
+        may_be_comments = marks.part in COMMENT_PARTS and tag in BLOCK_KINDS
         return may_be_comments and self._layout.holds_comments(node, marks, comes_first=not self._has_text)
 
     # Elements that stand on lines of their own.
@@ -118,12 +121,25 @@ class MarkdownWriter:
         elif tag == "blockquote" and may_nest:
             pieces = self._pieces_of(_children(node), place, style)
             self._add_whole(syntax.quotation(_joined(pieces)), pieces, "item")
-        elif tag in ("dt", "summary"):
-            self._read(_children(node), place, style._replace(emphasis="**"))
-        elif (
-            tag != "label" or not node.attributes.get("for") or is_panel_title(node, node.attributes)
-        ):  # a form's field
+        elif tag in ("dt", "summary") or (tag == "label" and is_tab_label(node)):
+            self._read_label(node, place, style)
+        elif tag in ("td", "th"):
+            first = len(self._pieces)
             self._read(_children(node), place, style)
+            self._end_block()
+            if len(self._pieces) == first:
+                self._runs.append(self._linked(node.css_first("a[href]"), style)._replace(text=icon_words(node)))
+        elif tag != "label" or not node.attributes.get("for") or is_panel_title(node, node.attributes):
+            self._read(_children(node), place, style)  # all but the label of a form's field
+
+    def _read_box(self, node: LexborNode, place: Place, style: Run) -> None:
+        """A sidebar or the like that stands within the content. Only the whole site shows whether it is template."""
+        if self._nesting < _DEEPEST and is_prose(node):
+            self._pieces += [piece._replace(is_in_box=True) for piece in self._pieces_of(_children(node), place, style)]
+
+    def _read_label(self, node: LexborNode, place: Place, style: Run) -> None:
+        pieces = self._pieces_of(_children(node), place, style._replace(emphasis=style.emphasis or "**"))
+        self._pieces += [piece._replace(kind="term") if piece.kind == "text" else piece for piece in pieces]
 
     def _add_code(self, node: LexborNode) -> None:
         if code := shapes.code_text(node):
@@ -157,7 +173,7 @@ class MarkdownWriter:
 
     def _is_shown(self, node: LexborNode) -> bool:
         attributes = node.attributes
-        marks = _marks(node.tag or "", attributes)
+        marks = marks_of(node.tag or "", attributes)
         return not (marks and self._is_left_out(node, node.tag or "", attributes, marks))
 
     def _add_whole(self, markdown: str, parts: list[Piece], kind: Kind) -> None:
@@ -171,9 +187,6 @@ class MarkdownWriter:
         tag = tag.removeprefix(markup.RENAMED)
         if tag == "br":
             self._break_line()
-        elif tag == "img":
-            if notation.is_drawn_formula(tag, attributes):
-                self._runs.append(Run(attributes.get("alt") or "", is_code=True))
         elif tag in markup.FORMULAS:
             self._runs.append(Run(shapes.formula(node), is_code=True))
         elif tag == "button":
@@ -198,10 +211,16 @@ class MarkdownWriter:
             if is_raised or notation.is_note_link(lone_text(node), attributes):
                 return
             style = style._replace(is_jump=href != "#" and not is_panel_title(node, attributes))
-        elif href and (url := self._resolver(href)):
-            _, mark, fragment = href.partition("#")
-            style = style._replace(url=quote(url + mark + fragment, safe="%/:?#&=+,;@!$~"))
+        else:
+            style = self._linked(node, style)
         self._read(_children(node), place, style)
+
+    def _linked(self, anchor: LexborNode | None, style: Run) -> Run:
+        href = (anchor.attributes.get("href") or "").strip() if anchor is not None else ""
+        if not href or not (url := self._resolver(href)):
+            return style
+        _, mark, fragment = href.partition("#")
+        return style._replace(url=quote(url + mark + fragment, safe="%/:?#&=+,;@!$~"))
 
     def _break_line(self) -> None:
         """An empty line, made of two <br>, parts two paragraphs."""
@@ -218,19 +237,16 @@ class MarkdownWriter:
         if not self._rank and all(run.is_jump and not run.emphasis for run in runs if run.text.strip()):
             return  # "Back to top", or a line of the page's table of contents
         linked = sum(len(run.text.strip()) for run in runs if run.url)
+        if any(run.emphasis == STRIKE for run in runs):  # the plain text has no way to show that
+            text = clean_text("".join([run.text for run in runs if run.emphasis != STRIKE]))
         if self._rank:
             # A page's title is the only heading of the first rank.
-            line = syntax.line([Run(run.text, is_code=run.is_code) for run in runs])
+            line = syntax.line([Run(run.text, "", STRIKE * (run.emphasis == STRIKE), run.is_code) for run in runs])
             self._pieces.append(Piece(syntax.heading(max(self._rank, 2), line), text, "heading", linked))
         else:
             lines = [syntax.line(list(line)) for is_break, line in groupby(runs, _BREAK.__eq__) if not is_break]
             self._pieces.append(Piece(syntax.paragraph(filter(None, lines)), text, "text", linked))
         self._has_text = True
-
-
-def _marks(tag: str, attributes: Attributes) -> Marks | None:
-    is_plain = TELLING_ATTRIBUTES.isdisjoint(attributes)
-    return marks_of_classes(attributes.get("class")) if is_plain else marks_of(tag, attributes)
 
 
 def _children(node: LexborNode) -> Iterable[LexborNode]:

@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborNode
 from sitesummarizer.models.extraction import markdown_syntax as syntax
 from sitesummarizer.models.extraction import notation
 from sitesummarizer.models.extraction.markup import clean_text
-from sitesummarizer.models.extraction.tree import ancestors, text_length
+from sitesummarizer.models.extraction.tree import ancestors, element_after, element_before, text_length
 from sitesummarizer.models.records.page import Piece
 
 Row = list[tuple[LexborNode, list[Piece]]]  # each cell, with what is in it
@@ -18,6 +18,7 @@ _LONGEST_PAGER = 300  # characters: the titles of the pages before, above and af
 _LANGUAGE = re.compile(r"\b(?:language|lang|highlight)-(?!default|none|text|plain)([\w+#-]{1,20})", re.ASCII)
 _WRAPPERS_OF_CODE = 2  # elements around a <pre> that may name its language
 _NOT_CODE = re.compile(r"\b(?:linenos?|line-?number|lnt?|viewcode-back|copy[\w-]*)(?![\w-])")
+_LINE_NUMBERS, _GUTTER = re.compile(r"[\d\s]+"), re.compile("gutter|lineno|line-?num")
 _LONGEST_CELL = 1000  # characters; a table with no header and a longer cell lays out the page
 _WIDEST_SPAN = 12  # columns; authors write colspan=100 for "all of them"
 
@@ -29,18 +30,38 @@ def is_pager(node: LexborNode) -> bool:
 
 def code_text(pre: LexborNode) -> str:
     """Without line numbers and buttons. Highlighters end a line with a newline, a <br> or a <div>."""
+    if _is_gutter(pre):
+        return ""
     parts = ["\n"]
+    is_code = {pre.mem_id: True}
     for node in pre.traverse(include_text=True):
         if node.tag == "br" or (node.tag == "div" and not parts[-1].endswith("\n")):
             parts.append("\n")
         elif node.is_text_node and (parent := node.parent) is not None:
-            is_inner = parent.tag in ("span", "a", "button")
-            if not (is_inner and (parent.tag == "button" or _NOT_CODE.search(parent.attributes.get("class") or ""))):
+            if parent.mem_id not in is_code:
+                is_code[parent.mem_id] = _is_code(parent)
+            if is_code[parent.mem_id]:
                 parts.append(node.text_content or "")
-    code = "".join(parts).strip("\n").rstrip()
-    words = code.split()
-    is_a_gutter = len(words) > 1 and all(word == str(number) for number, word in enumerate(words, 1)) and "\n" in code
-    return "" if is_a_gutter else code
+    return "".join(parts).strip("\n").rstrip()
+
+
+def _is_code(node: LexborNode) -> bool:
+    if node.tag in ("span", "a"):
+        return not _NOT_CODE.search(node.attributes.get("class") or "")
+    return not (node.tag == "button" or (node.tag == "pre" and _is_gutter(node)))
+
+
+def _is_gutter(pre: LexborNode) -> bool:
+    """Line numbers, which are named so, or stand beside the code in a table of one row."""
+    if not _LINE_NUMBERS.fullmatch(pre.text()):
+        return False
+    for node in (pre, *islice(ancestors(pre), _WRAPPERS_OF_CODE + 1)):
+        if node.tag == "td" and (row := node.parent) is not None:
+            beside, is_only_row = element_after(node), not (element_before(row) or element_after(row))
+            return is_only_row and beside is not None and beside.css_first("pre") is not None
+        if _GUTTER.search(node.attributes.get("class") or "") and (beside := element_after(node)) is not None:
+            return beside.css_first("pre") is not None
+    return False
 
 
 def language_of(pre: LexborNode) -> str:
@@ -78,7 +99,7 @@ def table_markdown(table: LexborNode, rows: list[Row]) -> str | None:
 
 def _on_one_line(pieces: list[Piece]) -> str:
     def inline(piece: Piece) -> str:
-        if piece.kind == "text":
+        if piece.kind in ("text", "term"):
             return piece.markdown.replace("  \n", " ")
         return (syntax.code_span if piece.kind == "code" else syntax.escaped)(clean_text(piece.text))
 

@@ -4,13 +4,24 @@ The converters on PyPI escape either every full stop and hyphen, or not even <sc
 """
 
 import re
-from collections.abc import Iterable
-from itertools import groupby
+import string
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
 from sitesummarizer.models.extraction.markup import VISIBLE, clean_text, one_line
 
+STRIKE = "~~"
+# TeX, as a page gives it for a script to draw. Prices have a space before their second dollar sign, or a digit after.
+_FORMULA = re.compile(
+    r"""( \$\$[^$]+\$\$ | \$(?=[^$]*?(?:\\[a-zA-Z]|[_^]))(?!\s)[^$]+(?<!\s)\$(?!\d)
+        | \\\((?:[^\\]|\\[^()])+\\\) | \\\[(?:[^\\]|\\[^\[\]])+\\\] )""",
+    re.VERBOSE,
+)
+_MARKUP_IN_A_FORMULA = re.compile(r"[`*<~\[\]&]|\\[\W_]")
+_OPENING_UNDERSCORE, _CLOSING_UNDERSCORE = re.compile(r"(?<![^\W_])_"), re.compile(r"_(?![^\W_])")
 _ACTIVE = re.compile(
     r"""[`\[\]] | \\(?![^\W_]) | <(?!=?\s) | &(?=\#?\w+;) | ~(?=~) | (?<![ ])~(?!\w)
       | (?<![ ])\* | \*(?![ ])                          # a star between spaces is none
@@ -34,6 +45,7 @@ class Run(NamedTuple):
     emphasis: str = ""  # its Markdown mark
     is_code: bool = False
     is_jump: bool = False  # it links to another place on its page
+    is_formula: bool = False  # TeX that is safe to write as it is
 
 
 class Cell(NamedTuple):
@@ -48,11 +60,14 @@ def escaped(text: str) -> str:
 
 
 def line(runs: list[Run]) -> str:
-    if not any(run.url or run.emphasis or run.is_code for run in runs):
-        return escaped(clean_text("".join([run.text for run in runs])))
+    text = "".join([run.text for run in runs])
+    if "$" in text or "\\" in text:
+        runs = _with_formulas(runs)
+    elif not any(run.url or run.emphasis or run.is_code for run in runs):
+        return escaped(clean_text(text))
     parts = [""]
     shown = [run for run in runs if VISIBLE.search(run.text) or run.text.isspace()]
-    for url, in_link in groupby(shown, attrgetter("url")):
+    for url, in_link in groupby(_with_marks_that_hold(shown), attrgetter("url")):
         text = "".join(_emphasized(mark, list(same)) for mark, same in groupby(in_link, attrgetter("emphasis")))
         if url and parts[-1].endswith("!"):  # or the link would be a picture
             parts[-1] = parts[-1][:-1] + "\\!"
@@ -60,11 +75,55 @@ def line(runs: list[Run]) -> str:
     return one_line("".join(parts))
 
 
+def _with_formulas(runs: list[Run]) -> list[Run]:
+    """A backslash would change a formula. So it stays as it is, and becomes code if it could be read as markup."""
+    cut = []
+    for style, same in groupby(runs, lambda run: run[1:]):
+        whole = Run("".join([run.text for run in same]), *style)
+        parts = [whole.text] if whole.is_code else _FORMULA.split(whole.text)
+        cut += [whole._replace(text=part, is_formula=bool(index % 2)) for index, part in enumerate(parts) if part]
+    formulas = " ".join(run.text for run in cut if run.is_formula)
+    opening = _OPENING_UNDERSCORE.search(formulas)
+    if _MARKUP_IN_A_FORMULA.search(formulas) or (opening and _CLOSING_UNDERSCORE.search(formulas, opening.end())):
+        return [run._replace(is_code=True, is_formula=False) if run.is_formula else run for run in cut]
+    return cut
+
+
+def _with_marks_that_hold(runs: list[Run]) -> Iterator[Run]:
+    """A mark between punctuation and a letter is no mark, as in **Note:**text. So the punctuation goes outside it."""
+    groups = [list(same) for _, same in groupby(runs, attrgetter("url", "emphasis"))]
+    for left, right in pairwise(groups):
+        end, start = left[-1], right[0]
+        last, first = _written(end, -1), _written(start, 0)
+        if end.url != start.url or last.isspace() or first.isspace():
+            continue
+        if STRIKE in (end.emphasis, start.emphasis):  # and an old price is kept apart from the new
+            if not _is_punctuation(first if end.emphasis == STRIKE else last) or (end.emphasis and start.emphasis):
+                left.append(Run(" ", end.url))
+        elif end.emphasis and not last.isalnum() and (start.emphasis or not _is_punctuation(first)):
+            cut = 0 if end.is_code or end.is_formula else len(end.text) - 1
+            left[-1:] = [end._replace(text=end.text[:cut]), end._replace(text=end.text[cut:], emphasis="")]
+        elif start.emphasis and not first.isalnum() and (end.emphasis or not _is_punctuation(last)):
+            cut = len(start.text) if start.is_code or start.is_formula else 1
+            right[:1] = [start._replace(text=start.text[:cut], emphasis=""), start._replace(text=start.text[cut:])]
+        for group in (left, right):
+            group[:] = [run for run in group if run.text]
+    return (run for group in groups for run in group)
+
+
+def _written(run: Run, edge: int) -> str:
+    return "`" if run.is_code and not run.text[edge].isspace() else run.text[edge]
+
+
+def _is_punctuation(character: str) -> bool:
+    return character in string.punctuation or unicodedata.category(character)[0] == "P"
+
+
 def _emphasized(mark: str, runs: list[Run]) -> str:
     parts = []
-    for is_code, same in groupby(runs, attrgetter("is_code")):
+    for (is_code, is_formula), same in groupby(runs, attrgetter("is_code", "is_formula")):
         raw = "".join([run.text for run in same])
-        parts.append(_inside_spaces(raw, (code_span if is_code else escaped)(clean_text(raw))))
+        parts.append(_inside_spaces(raw, (code_span if is_code else str if is_formula else escaped)(clean_text(raw))))
     text = "".join(parts)
     return _inside_spaces(text, mark + text.strip() + mark) if mark else text
 

@@ -11,6 +11,7 @@ Sight = Literal[
     "hidden",  # not shown at first, though a reader may be able to open it
     "ornament",  # shown, but kept from screen readers
     "gap",  # shown, but not as the text that it holds: a formula, or a scrambled e-mail address
+    "struck",  # shown with a line through it, as an old price is
 ]
 Part = Literal[
     "main",
@@ -22,12 +23,14 @@ Part = Literal[
     "sidebar",
     "box",  # a cookie banner, a share bar, related posts or a dialog
     "sign-up",
+    "comment form",
     "comments",
     "comment",  # as often a caption or a testimonial
     "trail",
     "category",
     "tag",
 ]
+COMMENT_PARTS = ("comment form", "comments", "comment")
 
 
 class Marks(NamedTuple):
@@ -53,6 +56,7 @@ _SIGHTS: dict[str, Sight] = {
     **dict.fromkeys(("material-icons", "material-icons-outlined", "material-symbols-outlined"), "unseen"),
     "katex-html": "unseen",  # a drawing of the formula that stands beside it in <math>
     "MathJax": "gap",
+    **dict.fromkeys(("line-through", "text-decoration-line-through", "strikethrough"), "struck"),
 }
 _HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
 _SCRAMBLED_ADDRESS_ID = re.compile(r"cloak[0-9a-f]+")  # Joomla's
@@ -65,11 +69,12 @@ _COMMENTS = (
 )
 _NAMES: dict[Part, str] = {
     "trail": r"(\w+ )*(crumbs|bread ?crumbs?( \w+)*)",
+    "comment form": r"(?!public )(\w+ )*comments? ?(form|respond)|respond",
     "comments": (
         # An agency's "public comments" are its own publication.
         rf"(?!public )(\w+ )*({_COMMENTS})( (title|form|thread|content))?"
-        r"|(\w+ )*comment ?(list|form|respond|thread|area|section|body|wrapper|\d+)"
-        r"|respond|disqus thread|isso thread|commento|remark 42|giscus|utterances|wpdcom|vcomments|gitalk"
+        r"|(\w+ )*comment ?(list|thread|area|section|body|wrapper|\d+)"
+        r"|disqus thread|isso thread|commento|remark 42|giscus|utterances|wpdcom|vcomments|gitalk"
     ),
     "comment": r"comment|kommentar|commentaire|coment[aá]rio",
     "article header": r"(entry|post|article) header",
@@ -115,23 +120,28 @@ def marks_of(tag: str, attributes: Attributes) -> Marks | None:
     """None for the great majority of elements, whose attributes say nothing that matters here."""
     get = attributes.get
     marks = marks_of_classes(get("class"))
+    if TELLING_ATTRIBUTES.isdisjoint(attributes):
+        return marks
     sight, guessed_part = marks[:2] if marks else (None, None)
     sight = sight or _stated_sight(attributes)
     if tag in _NAMED_BY_ID and (name := get("id")):
         guessed_part = _part_named(name) or guessed_part
     part = _stated_part(attributes)
     no_snippet = "data-nosnippet" in attributes
-    if guessed_part and (not part or guessed_part in ("trail", "comments")):  # these say more than a role does
+    if guessed_part and (not part or guessed_part in ("trail", "comment form", "comments")):  # more than a role says
         return Marks(sight, guessed_part, True, no_snippet)
     return Marks(sight, part, False, no_snippet) if sight or part or no_snippet else None
 
 
 def _stated_sight(attributes: Attributes) -> Sight | None:
     get = attributes.get
-    if "hidden" in attributes or ((style := get("style")) and _HIDING_STYLE.search(style)):
+    style = get("style")
+    if "hidden" in attributes or (style and _HIDING_STYLE.search(style)):
         return "hidden"
     if get("aria-hidden") == "true":
         return "ornament"
+    if style and "line-through" in style:
+        return "struck"
     if (name := get("id")) and name.startswith("cloak") and _SCRAMBLED_ADDRESS_ID.fullmatch(name):
         return "gap"
     return None

@@ -31,7 +31,8 @@ EMPHASIS = _also_renamed("b", "strong", "i", "em", "dfn")
 CODE = _also_renamed("code", "tt", "kbd", "samp", "var")
 EMBEDDED_LINKS = frozenset(("area", "frame", "iframe"))
 FORMULAS = frozenset(("math", "mjx-container"))
-LEFT_OUT = frozenset(("rt", "rp", "del"))  # pronunciation aids, and struck-out text
+STRUCK = _also_renamed("s", "strike") | {"del"}
+LEFT_OUT = frozenset(("rt", "rp"))  # pronunciation aids
 NO_TEXT = frozenset(
     "script style svg template select textarea head title noframes noembed video audio canvas img input"
     " link meta source wbr -comment".split()

@@ -1,4 +1,4 @@
-"""What stands in a sentence but is not plain words: formulas, superscripts and the marks of footnotes."""
+"""What stands in a sentence but is not plain words: formulas, superscripts, footnotes' marks and broken words."""
 
 import re
 
@@ -6,6 +6,7 @@ from selectolax.lexbor import LexborNode
 
 from sitesummarizer.models.extraction.markup import Attributes
 from sitesummarizer.models.extraction.tree import lone_text
+from sitesummarizer.models.language.profiles.page_words import in_any_language
 
 _FLAT_MATH = frozenset(("math", "semantics", "mrow", "mstyle", "mn", "mi", "mo", "mtext", "mspace"))
 _FORMULA_NAME = re.compile(r"math|latex|equation|formula", re.IGNORECASE)
@@ -15,6 +16,9 @@ _BRACKETED_NUMBER = re.compile(r"\[(?:(?:\w+ )?\d+|[a-z])\]")
 _SIGNS = re.compile(r"[*†‡§¶#↩↑^🔗\ufe0e\ufe0f]+")
 _NUMBERS = re.compile(r"\d{1,3}(?:\s?[,–-]\s?\d{1,3})*")
 _EXPONENT = re.compile(r"[-−+]?[0-9]+")
+_POWER = re.compile(r"[-−]?[bcijknpxyzN]|[-−]?\w{1,3}(?: ?[-−+*/] ?\w{1,3})+")  # and no ordinal's ending
+_BROKEN_WORD = re.compile(rf"-(?<=[^\W\d]{{2}}-) ?\n\s*+(?!{in_any_language('after_open_hyphen')}\b)(?=([^\W\d]))")
+_CLOSES_COMPOUNDS = re.compile(rf"\b{in_any_language('closed_compounds')}\b", re.IGNORECASE)
 _RAISED = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
 _ENDS_OF_CLAUSES = tuple('.,;:!?"”’。、')
 _PART_OF_SENTENCE = re.compile(r"[\w.,;:!?'’&-]")  # animated headlines put each character in an element
@@ -64,4 +68,19 @@ def superscript_text(text: str, before: str, is_linked: bool) -> str:
         return ""
     if _NUMBERS.fullmatch(mark) and before.rstrip().endswith(_ENDS_OF_CLAUSES):
         return ""
-    return mark.translate(_RAISED) if _EXPONENT.fullmatch(mark) else text
+    if _EXPONENT.fullmatch(mark):
+        return mark.translate(_RAISED)
+    if _POWER.fullmatch(mark) and (before[-1:].isalnum() or before.endswith(")")):
+        return f"^{mark}" if len(mark) == 1 else f"^({mark})"
+    return text
+
+
+def with_whole_words(text: str) -> str:
+    """Joins each word that is broken at a hyphen over two lines of the source.
+
+    The hyphen is the word's own in "well-known", but not in a language that writes its compounds as one word.
+    """
+    if "-\n" not in text and "- \n" not in text:
+        return text
+    is_closed = bool(_CLOSES_COMPOUNDS.search(text))
+    return _BROKEN_WORD.sub(lambda broken: "" if is_closed and broken[1].islower() else "-", text)

@@ -1,6 +1,8 @@
 """Turn a response's HTML into a Document, once. Nothing outside this folder sees markup."""
 
 import re
+from dataclasses import replace
+from functools import cache, partial
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -16,9 +18,12 @@ from sitesummarizer.models.extraction.links import LinkCollector
 from sitesummarizer.models.extraction.markdown import MarkdownWriter
 from sitesummarizer.models.extraction.markup import Attributes, clean_text
 from sitesummarizer.models.extraction.metadata import json_ld_things, marked_up_trail, read_metadata
+from sitesummarizer.models.extraction.notation import is_drawn_formula
+from sitesummarizer.models.extraction.tabs import label_panels
 from sitesummarizer.models.extraction.text import is_menu_entry
+from sitesummarizer.models.extraction.threads import is_thread
 from sitesummarizer.models.extraction.visibility import Visibility
-from sitesummarizer.models.records.page import Document, Link
+from sitesummarizer.models.records.page import Block, Document, Link
 from sitesummarizer.models.records.urls import Resolver, resolve
 
 # A delay, then an address: "0; url=/new". No step gives back what it has taken, so the time is linear.
@@ -32,6 +37,7 @@ _TELLING_SELECTOR = (
 _TRAIL_TYPE = re.compile(
     r"Breadcrumb(?<=[/:\"']Breadcrumb)(?:List)?[\"'\s>]"
 )  # without one, there is no need to search the page
+_NOSCRIPT = re.compile(r"<(/?)noscript", re.IGNORECASE)
 _SPACES_AFTER_NAME = re.compile(r"(max-snippet|max-image-preview|max-video-preview)\s*:\s*")
 _DIRECTIVES = {
     "none": ("noindex", "nofollow"),
@@ -72,28 +78,39 @@ def parse_html(
     # An element's text is measured with all that is in it, which must not include code.
     for node in found["script"] + found["style"]:
         if code := node.first_child:
+            if with_markdown and is_drawn_formula(node.tag or "", node.attributes):
+                node.attrs["alt"] = node.text()
             code.decompose()
     buttons = [node for node in found["input"] if not _takes_a_password(node)] + found["button"]
     document.controls = describe_controls(buttons + found["a"])
+    comments: list[Block] = []
     if root := tree.root:
         declared = root.attributes.get("lang") or root.attributes.get("xml:lang") or document.language
         document.language = declared.strip().lower()
         in_sequence = not relations.isdisjoint(("prev", "next", "up"))
         body = tree.body or root
-        layout = Layout(body, document.title, mains=found["main"], headings=found["h1"])
-        collector = LinkCollector(document.links, resolver, limits, in_sequence=in_sequence)
-        BlockReader(document, layout, Visibility(tree), collector, limits).read(
-            body, with_menu_entries=with_menu_entries
-        )
+        has_tabs, visibility = label_panels(tree, html), Visibility(tree)
+        thread = cache(partial(is_thread, body, url, document, things))
+        new_layout = partial(Layout, body, document.title, mains=found["main"], headings=found["h1"], is_thread=thread)
+        layout, collector = new_layout(), LinkCollector(document.links, resolver, limits, in_sequence=in_sequence)
+        reader = BlockReader(document, layout, visibility, collector, limits)
+        reader.read(body, with_menu_entries=with_menu_entries)
+        if reader.is_in_noscript and not any(block.region == "content" for block in document.blocks):
+            shown = parse_html(
+                _NOSCRIPT.sub(r"<\1div", html), url, limits, with_markdown, with_menu_entries, is_start_page
+            )
+            return replace(shown, refresh=document.refresh, reads_differently=True)
+        comments = reader.comments
+        document.reads_differently = has_tabs or layout.reads_differently or reader.reads_differently
         document.is_attachment = "attachment" in (body.attributes.get("class") or "").split()
         if is_start_page:
             document.dropdowns = read_dropdowns(tree, document.links, resolver)
         if with_markdown:
-            layout = Layout(body, document.title, mains=found["main"], headings=found["h1"])
-            document.pieces = MarkdownWriter(layout, Visibility(tree), resolver, limits).write(body)
+            document.pieces = MarkdownWriter(new_layout(), visibility, resolver, limits).write(body)
     read_dates(document, url, metas, things, found["time"])
     if not with_menu_entries:  # only now, since a post's date may be a link in its footer
         document.blocks = [block for block in document.blocks if not is_menu_entry(block)]
+    document.blocks += comments
     return document
 
 

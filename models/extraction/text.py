@@ -10,8 +10,11 @@ _ANALYSED = 14_000  # characters: a page's opening, with as much again for templ
 def truncate(blocks: list[Block], limit: int) -> tuple[list[Block], bool]:
     """The blocks within `limit` characters, and whether content was cut (2008, A.5).
 
-    Links and menus have an allowance of their own, so that a long sidebar cannot crowd out the article.
+    Links and menus have an allowance of their own, so that a long sidebar cannot crowd out the article. Readers'
+    comments are left out, since they are not the site's words.
     """
+    if blocks and blocks[-1].region == "comments":  # they come last
+        blocks = [block for block in blocks if block.region != "comments"]
     if sum([len(block.text) for block in blocks]) <= limit:
         return blocks, False
     kept: list[Block] = []
@@ -60,7 +63,8 @@ def keep_analysed_part(page: Page) -> None:
 
 
 def page_title(document: Document) -> str:
-    return document.title or next((block.text[:300] for block in document.blocks if block.kind == "heading"), "")
+    headings = (block for block in document.blocks if block.kind == "heading" and block.region != "comments")
+    return document.title or next((block.text[:300] for block in headings), "")
 
 
 def special_text(title: str, paragraphs: list[Block]) -> list[str]:

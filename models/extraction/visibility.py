@@ -1,12 +1,14 @@
-"""Whether a reader gets to see what a page hides at first."""
+"""What a reader gets to see: of what a page hides at first, and of what it shows only as an icon."""
 
 import re
 from functools import cached_property
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from sitesummarizer.models.extraction.markup import HEADING_RANKS, Attributes
-from sitesummarizer.models.extraction.tree import element_before
+from sitesummarizer.models.extraction import notation
+from sitesummarizer.models.extraction.marks import Marks, marks_of
+from sitesummarizer.models.extraction.markup import BLOCK_KINDS, HEADING_RANKS, NO_TEXT, STRUCK, Attributes, clean_text
+from sitesummarizer.models.extraction.tree import element_after, element_before
 
 # React sends a page's slower parts last, hidden, and a script then moves each to its place.
 _STREAMED_ID = re.compile(r"\w*S:[0-9a-f]+")
@@ -19,13 +21,26 @@ _POINTERS = ("aria-controls", "data-target", "data-bs-target", "popovertarget", 
 _POINTER_SELECTOR = "[aria-controls], [data-target], [data-bs-target], [popovertarget], a[href^='#']"
 _TOGGLE_ATTRIBUTES = frozenset(("aria-expanded", "aria-controls", "data-toggle", "data-bs-toggle"))
 _QUESTION_MARKS = ("?", "？", "؟")
+_NO_ICONS = (NO_TEXT - {"img", "svg", "title"}) | STRUCK | {"button", "noscript", "iframe", "table", "pre", "math"}
+_DEEPEST_ICON = 6  # levels below a cell; cells within cells would otherwise cost their square
 
 
 class Visibility:
     def __init__(self, tree: LexborHTMLParser) -> None:
         self._tree = tree
 
-    def can_be_opened(self, node: LexborNode, attributes: Attributes) -> bool:
+    def hides(self, node: LexborNode, tag: str, attributes: Attributes, marks: Marks) -> bool:
+        """Whether an element's text is nothing that a reader sees as words."""
+        match marks.sight:
+            case "unseen" | "gap":
+                return True
+            case "hidden":
+                return not self._can_be_opened(node, attributes)
+            case "ornament":
+                return tag not in BLOCK_KINDS and notation.is_sign(node)
+        return False
+
+    def _can_be_opened(self, node: LexborNode, attributes: Attributes) -> bool:
         """Hidden text is read only where something on the page would show it.
 
         The rest is mostly a form's error messages, data for scripts, or words meant for search engines.
@@ -59,6 +74,37 @@ def is_panel_title(button: LexborNode, attributes: Attributes) -> bool:
     if not _TOGGLE_ATTRIBUTES.isdisjoint(attributes) or _has_panel_name(attributes):
         return True
     return button.text(strip=True).endswith(_QUESTION_MARKS)
+
+
+def is_tab_label(label: LexborNode) -> bool:
+    """Tabs that need no script are each a radio button, its label and then the panel. Other labels are a form's."""
+    before, after = element_before(label), element_after(label)
+    return before is not None and before.tag == "input" and after is not None and after.tag in ("div", "section")
+
+
+def icon_words(cell: LexborNode) -> str:
+    """What a screen reader says for a cell that shows no text, as a tick in a table of features does."""
+    row = cell.parent
+    is_in_a_grid = row is not None and all(element_before(each) or element_after(each) for each in (cell, row))
+    return clean_text(_name_of(cell, _DEEPEST_ICON)) if is_in_a_grid else ""
+
+
+def _name_of(node: LexborNode, levels: int, is_icon: bool = False) -> str:
+    if node.is_text_node:
+        return (node.text_content or "").strip() if is_icon else ""
+    tag = node.tag or ""
+    if not levels or tag in _NO_ICONS:
+        return ""
+    attributes = node.attributes
+    marks = marks_of(tag, attributes)
+    if marks and (marks.no_snippet or marks.sight in ("hidden", "gap", "struck")):
+        return ""
+    if name := attributes.get("aria-label") or attributes.get("alt"):
+        return name
+    inside = [child for child in node.iter(include_text=True) if tag != "svg" or child.tag == "title"]
+    is_icon = is_icon or tag == "svg" or bool(marks and marks.sight)
+    names = dict.fromkeys(_name_of(child, levels - 1, is_icon) for child in inside)
+    return " ".join(filter(None, names)) or attributes.get("title") or ""
 
 
 def _has_panel_name(attributes: Attributes) -> bool:

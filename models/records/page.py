@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Literal, NamedTuple
 
 Kind = Literal["text", "heading", "item", "cell", "term", "code"]
-Region = Literal["content", "menu", "trail"]
+Region = Literal["content", "menu", "trail", "comments"]
 Role = Literal["content", "menu", "trail", "up", "category", "tag"]
 Label = Literal["short", "non-narrative", "narrative"]
 Places = dict[str, tuple[str, int]]  # page key -> the page's address and depth
@@ -60,8 +60,9 @@ class Piece(NamedTuple):
 
     markdown: str
     text: str  # without markup
-    kind: Kind  # "item" for a list or a quotation, and "cell" for a table
+    kind: Kind  # "item" for a list or a quotation, "cell" for a table, and "term" for a label
     linked: int = 0  # characters inside links
+    is_in_box: bool = False  # such as a sidebar, which is the page's own text only if no other page has it
 
 
 @dataclass

@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 from sitesummarizer.feeds.escaping import href
 from sitesummarizer.models.records.summary import Phrase, Sentence
 
-_EDGE_WORDS = 4  # at each end of a sentence; enough to tell it from the others on its page
+_LAST_WORDS = 5  # of a sentence; enough to tell it from the others on its page
 _UNSPACED = "\u3040-\u30ff\u4e00-\u9fff"  # Japanese and Chinese, where a word may start after any letter
 _LETTER = re.compile(rf"[^\W{_UNSPACED}]")
 _PIECES = re.compile(
@@ -56,8 +56,12 @@ def source_link(sentence: Sentence, link: Callable[[str], str] = href) -> str:
 
 
 def text_fragment(text: str) -> str:
-    """Has the browser scroll to the text. Naming only the ends keeps it short, and lets the middle hold anything."""
-    words = text.split()
-    ends = [words] if len(words) <= 2 * _EDGE_WORDS else [words[:_EDGE_WORDS], words[-_EDGE_WORDS:]]
-    quoted = [quote(" ".join(end), safe="").replace("-", "%2D") for end in ends]  # a bare hyphen is syntax there
-    return f"#:~:text={','.join(quoted)}"
+    """Has the browser scroll to the text and mark it.
+
+    It is given whole, since a range would begin wherever its first words first stand, such as in a menu. Its last
+    words are named too, for where the page has a footnote's mark or a cell's edge within it.
+    """
+    words = text.strip("…").split()
+    texts = [words, words[-_LAST_WORDS:]] if len(words) > _LAST_WORDS else [words]
+    quoted = [quote(" ".join(each), safe="").replace("-", "%2D") for each in texts]  # a bare hyphen is syntax there
+    return "#:~:" + "&".join(f"text={each}" for each in quoted)

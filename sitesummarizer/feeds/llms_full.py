@@ -12,11 +12,9 @@ from sitesummarizer.models.records import audit
 from sitesummarizer.models.records.page import LINK_SHARE, Piece
 from sitesummarizer.models.records.summary import PageEntry, Summary
 
-# As in the summary, a text on five pages is repeated, or on most pages of a site too small for that.
-_REPEATED_ON, _SHARE_OF_A_SMALL_SITE = 5, 0.6
-# Amid a page's own text, a repeated paragraph is as likely a warning or a parameter that several pages need.
-_SHARE_FOR_TEMPLATE_ANYWHERE = 0.5
-_MOST_OWN_IN_A_MARGIN = 200  # characters: a date, a byline, the page's name in a trail
+# A text that many pages lack tells them from the others, as a warning or "In stock" does. So it is no template.
+_TEMPLATE_SHARE = 0.8
+_REPEATED_ON = 5  # pages; a line of links on so many is a menu, if it stands at their edge
 _TITLE_WITHIN = 3  # pieces
 
 
@@ -53,43 +51,37 @@ class _Template:
         for pieces in pages:
             self._page_counts.update({hash(piece.text) for piece in pieces})
             page_count += 1
-        self._least = min(_REPEATED_ON, max(2, _SHARE_OF_A_SMALL_SITE * page_count))
-        self._least_anywhere = max(self._least, _SHARE_FOR_TEMPLATE_ANYWHERE * page_count)
+        self._least = max(2, min(_TEMPLATE_SHARE * page_count, page_count - 1))  # the start page may be unlike the rest
 
     def removed_from(self, pieces: list[Piece]) -> list[Piece]:
         start, end = self._margin(pieces), len(pieces) - self._margin(pieces[::-1])
         kept: list[Piece] = []
-        # From the end, since a repeated heading such as "Ingredients" stays only if what it heads does.
-        next_is_kept = False
-        for index in reversed(range(len(pieces))):
-            piece = pieces[index]
-            if piece.kind == "heading" and self._is_repeated(piece):
-                next_is_kept &= index > 0  # the first is a banner
-            elif start <= index < end:
-                next_is_kept = piece.kind == "code" or self._page_counts[hash(piece.text)] < self._least_anywhere
+        # From the end, since a repeated heading such as "Ingredients" stays only if some of what it heads does.
+        heads_something = False
+        for index, piece in reversed(list(enumerate(pieces))):
+            if piece.kind not in ("heading", "term"):
+                is_kept = start <= index < end and not self._is_template(piece)
+                heads_something = is_kept or (heads_something and index >= start)
             else:
-                next_is_kept = not (self._is_repeated(piece) or _is_link(piece))
-            if next_is_kept:
+                is_banner = index == 0 and piece.kind == "heading" and self._is_template(piece)
+                is_kept = self._copies(piece) < _REPEATED_ON and not self._is_template(piece)
+                is_kept = heads_something = is_kept or (heads_something and not is_banner)
+            if is_kept:
                 kept.append(piece)
-        # A last heading has lost what it headed, such as the readers' comments.
-        is_left_over = len(kept) > 1 and kept[0].kind == "heading" and kept[1].kind != "heading"
-        return kept[is_left_over:][::-1]
+        return kept[::-1]
 
-    def _is_repeated(self, piece: Piece) -> bool:
-        return piece.kind != "code" and self._page_counts[hash(piece.text)] >= self._least
+    def _copies(self, piece: Piece) -> int:
+        return self._page_counts[hash(piece.text)]
+
+    def _is_template(self, piece: Piece) -> bool:
+        return piece.kind != "code" and self._copies(piece) >= (2 if piece.is_in_box else self._least)
 
     def _margin(self, pieces: list[Piece]) -> int:
-        """How many pieces at this edge of a page reach to the last repeated one before its own text begins."""
-        own_lengths = [0 if self._is_repeated(piece) or _is_link(piece) else len(piece.text) for piece in pieces]
-        room = min(_MOST_OWN_IN_A_MARGIN, sum(own_lengths) / 2)
-        margin = 0
-        for number, (piece, own_length) in enumerate(zip(pieces, own_lengths, strict=True), 1):
-            room -= own_length
-            if room < 0:
-                break
-            if self._is_repeated(piece):
-                margin = number
-        return margin
+        """How many pieces at this edge of a page are template, or repeated links."""
+        for number, piece in enumerate(pieces):
+            if not (self._is_template(piece) or (_is_link(piece) and self._copies(piece) >= _REPEATED_ON)):
+                return number
+        return len(pieces)
 
 
 def _is_link(piece: Piece) -> bool:

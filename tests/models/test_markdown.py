@@ -52,6 +52,35 @@ CASES = {
         '<button>Send</button><div id="comments">f</div><script>g</script></main><footer>h</footer>',
         "## B\n\nc",
     ),
+    "struck": ("<p>It costs <s>£95</s> £60, or <del>55€</del>50€.", "It costs ~~£95~~ £60, or ~~55€~~ 50€."),
+    "struck by style": ('<h2><b style="text-decoration: line-through">Open</b> Shut</h2>', "## ~~Open~~ Shut"),
+    "struck in a cell's list": (
+        "<table><tr><th>a<th>b<tr><td>c<td><ul><li><s>1</s> 2</table>",
+        "| a | b |\n| --- | --- |\n| c | 2 |",
+    ),
+    "icons": (
+        '<table><tr><th>Plan<th><a href="/pro"><img alt="Pro"></a><tr><td>Backups<td><i aria-label="Yes"></i></table>',
+        "| Plan | [Pro](https://example.org/pro) |\n| --- | --- |\n| Backups | Yes |",
+    ),
+    "tex": (r"<p>Let $\mathbf{x}_0$ and $$y^{(i)}$$ be _it_.", r"Let $\mathbf{x}_0$ and $$y^{(i)}$$ be \_it\_."),
+    "tex that is markup too": (r"<p>So $a_i&lt;b[j]$ and \(x_{*}\).", r"So `$a_i<b[j]$` and `\(x_{*}\)`."),
+    "tex in a script": ('<p>So <script type="math/tex">x_1</script>.', "So `x_1`."),
+    "prices are no tex": ("<p>From $5 *a_* to $6", r"From $5 \*a\_\* to $6"),
+    "bold before a letter": ("<p><strong>注意：</strong>水<b>「熱」</b>い", "**注意**：水「**熱**」い"),
+    "one numbered line": (
+        "<table><tr><td><div><pre><span>1</span></pre></div><td><pre>ls</pre></table>",
+        "```\nls\n```",
+    ),
+    "numbers within the code": (
+        "<pre><table><tr><td><pre>7\n8\n</pre><td><pre>a\nb</pre></table></pre>",
+        "```\na\nb\n```",
+    ),
+    "numbers that are the code": ("<pre>1\n2\n3</pre>", "```\n1\n2\n3\n```"),
+    "broken word": ("<p>A well-\nknown name", "A well-known name"),
+    "labelled panels": (
+        "<div><input type=radio id=a><label for=a>pip</label><div>One</div></div><label for=b>Name</label><input id=b>",
+        "**pip**\n\nOne",
+    ),
     "pager": ('<table><tr><td><a accesskey=p href="/a">Prev</a><td>A</table><p>b', "b"),
     "open menu": ("<nav>a<main><p>b</p></main>", "b"),
     "accordion": ('<p><a href="#p" data-toggle="collapse">Why?</a></p><div id="p" hidden>So.</div>', "Why?\n\nSo."),
@@ -79,12 +108,26 @@ def test_text_stays_text_however_it_is_cut_into_elements(parts, around):
     assert {node.tag for node in tree.css("body *")} <= {*around[1:-3].split("><"), "p"}
 
 
+@settings(max_examples=1000)
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(["b", "i", "s", "code", "span"]), st.text("a水：.*_$€\\( ", min_size=1, max_size=4)),
+        min_size=1,
+        max_size=4,
+    )
+)
+def test_every_mark_of_emphasis_takes_effect(elements):
+    html = renderer.render(markdown("".join(f"<{tag}>{text}</{tag}>" for tag, text in elements)))
+    assert "".join(LexborHTMLParser(html).text().split()) == "".join(text for _, text in elements).replace(" ", "")
+
+
 @settings(max_examples=400)
 @given(
     st.lists(
         st.tuples(
-            st.sampled_from(["b", "i", "code", "span", "a href=/x", "br", "td", "li", "pre", "h2"]),
-            st.sampled_from(["<img src=x>", "`", "``", "\\", "!", "[a", "](javascript:b)", "<", "script>", "|", " "]),
+            st.sampled_from(["b", "i", "s", "code", "span", "a href=/x", "br", "td", "li", "pre", "h2"]),
+            st.sampled_from(["<img src=x>", "`", "``", "\\", "!", "[a", "](javascript:b)", "<", "script>", "|", " "])
+            | st.sampled_from(["$", "$_", "_$", "\\(", "\\)", "$$"]),
         ),
         max_size=6,
     ),

@@ -2,7 +2,12 @@
 
 import pytest
 
-from tests.support.offline import ORIGIN, parse
+from sitesummarizer.feeds.formats import encode
+from sitesummarizer.models.extraction.limits import Limits
+from sitesummarizer.models.extraction.parsing import parse_html
+from sitesummarizer.models.extraction.text import truncate
+from tests.support.offline import ORIGIN, parse, summarize
+from tests.support.subjects import posts, with_home
 
 STORY = "The harbour wall was rebuilt in stone after the storm, and the boats came back in spring."
 ARTICLE = f"<h1>Harbour</h1><p>{STORY}</p>"
@@ -75,6 +80,7 @@ def test_an_accordion_gives_its_question_and_its_answer(html):
         '<ol class="commentlist"><li>{}</ol>',
         '<ul class="ast-comment-list"><li>{}</ul>',
         '<div id="respond">{}</div>',
+        '<section id="comments"><h2>Comments</h2><p><time>May</time></p>{}</section>',
         '<form id="commentform">{}</form>',
         '<article id="comment-12">{}</article>',
         '<div class="comment"><b class="author">Al</b>{}</div>',
@@ -88,7 +94,8 @@ def test_an_accordion_gives_its_question_and_its_answer(html):
 )
 def test_readers_comments_are_not_the_sites_words(comments):
     html = ARTICLE + comments.format('<p>Claim a casino bonus. <a href="/next">Older</a></p>' * 20)
-    assert texts(html, None) == ["Harbour", STORY]
+    assert texts(html) == [block.text for block in truncate(parse(html).blocks, 9999)[0]] == ["Harbour", STORY]
+    assert texts(html, "comments")[-1] == "Claim a casino bonus. Older"
     assert roles(html) == {"Older": "menu"}
 
 
@@ -97,6 +104,9 @@ def test_readers_comments_are_not_the_sites_words(comments):
     [
         '<section id="comments"><h2>Syntax<a href="#comments">¶</a></h2><p>Own words.</section>',
         '<h2 id="comments">Syntax</h2><p>Own words.',
+        '<section id="comments"><h2>Comments</h2><p>Own words.</section>',
+        '<div id="pagination"><h2>Pagination</h2><p>Own words.</p><pre>?page=2</pre></div>',
+        '<div id="a"><h2>A</h2></div><div id="related"><h2>Joins</h2><p>Own words.</div><div id="b"><h2>B</h2></div>',
         '<div class="public-comments"><p>Own words.</div>',
         '<p class="comment">Own words.',
         '<div class="cookie-recipe"><p>Own words.</div>',
@@ -196,6 +206,16 @@ def test_the_key_u_goes_up_only_in_a_manual():
             '<span class="katex-html" aria-hidden="true">x</span></span> grow.',
             "Let x grow.",
         ),
+        ("It costs <s>£95</s> £60.", "It costs £60."),
+        ('It costs <strike>£95</strike><b style="text-decoration:line-through">£80</b> £60.', "It costs £60."),
+        (
+            "It takes 2<sup>n</sup> or 2<sup>n-1</sup> steps on the 2<sup>e</sup>.",
+            "It takes 2^n or 2^(n-1) steps on the 2e.",
+        ),
+        ("Wir sind die Interessen-\n   vertretung der Städte.", "Wir sind die Interessenvertretung der Städte."),
+        ("Wir sind die Interessen-<br>vertretung.", "Wir sind die Interessenvertretung."),
+        ("Das Bau-\nund Umwelt-\nAmt", "Das Bau- und Umwelt-Amt"),
+        ("A well-\nknown pre-\nor post-war tune -\nreally", "A well-known pre- or post-war tune - really"),
         ("Press <button>Save</button> to keep it.", "Press Save to keep it."),
     ],
 )
@@ -237,6 +257,133 @@ def test_noscript_gives_its_links_and_nothing_else():
     )
     assert (document.refresh, document.canonical, document.blocks) == (None, ORIGIN + "/real", [])
     assert [link.url for link in document.links] == [ORIGIN + "/plain"]
+
+
+def test_a_page_that_is_all_in_noscript_is_read():
+    assert texts(f'<div id="app"></div><noscript><a href="/">Home</a><main>{ARTICLE}</main></noscript>')[-1] == STORY
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        '<div><ul role="tablist"><li role="tab">npm<li role="tab">Yarn</ul>'
+        '<div><div role="tabpanel">One</div><div role="tabpanel" hidden>Two</div></div></div>',
+        '<div class="tabbed-set"><input id="a"><input id="b"><div class="tabbed-labels"><label for="a">npm</label>'
+        '<label for="b">Yarn</label></div><div class="tabbed-content"><div>One</div><div>Two</div></div></div>',
+        '<div role="tablist"><button role="tab" aria-controls="a">npm</button><button role="tab" aria-controls="b">'
+        'Yarn</button></div><hr><p id="a">One<p id="b" hidden>Two',
+        '<div class="tab"><button>npm</button><button>Yarn</button></div>'
+        '<div class="tabcontent">One</div><div class="tabcontent" style="display:none">Two</div>',
+        '<ul class="nav nav-tabs"><li><a href="#a">npm</a><li><a href="#b">Yarn</a></ul>'
+        '<div class="tab-content"><div id="a">One</div><div id="b">Two</div></div>',
+        '<div role="tablist"><h3 role="tab">npm</h3><p role="tabpanel">One<h3 role="tab">Yarn</h3><p>Two</div>',
+    ],
+    ids=["Docusaurus", "MkDocs Material", "ARIA", "buttons", "Bootstrap", "accordion"],
+)
+def test_each_tabs_label_stands_by_its_panel(html):
+    document = parse_html(ARTICLE + html, ORIGIN + "/", Limits(), with_markdown=True)
+    for parts in (document.blocks, document.pieces):
+        assert [part.text for part in parts[2:]] == ["npm", "One", "Yarn", "Two"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "words"),
+    [
+        ('<td><img alt="Yes" src="tick.png">', ["Yes"]),
+        ('<td aria-label="Yes">', ["Yes"]),
+        ("<td><svg><title>Yes</title><path/></svg>", ["Yes"]),
+        ('<td><i title="Yes"></i><span class="sr-only">Yes</span>', ["Yes"]),
+        ('<td><span aria-hidden="true">✓</span>', ["✓"]),
+        ('<td><img alt="Tick"> Yes', ["Yes"]),
+        ('<td><img alt="Yes" hidden><img alt="No" data-nosnippet>', []),
+    ],
+)
+def test_a_cell_with_only_an_icon_has_its_words(cell, words):
+    assert texts(f"<table><tr><th>Plan<th>Pro<tr><td>Backups{cell}</table>")[3:] == words
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<table><tr><td><pre>1<br>2</pre><td><pre>cd a<br>ls</pre></table>",
+        '<pre><span class="linenos">1</span>cd a\n<span class="linenos">2</span>ls</pre>',
+    ],
+)
+def test_code_has_its_line_breaks_and_no_line_numbers(html):
+    assert texts(html) == ["cd a ls"]
+
+
+QUESTION, REPLY = "Why does my tent leak?", "Seal the seams."
+SIGNED = f'<div class="comment"><a class="author" href="%s">Bo</a><p>{REPLY}</p></div>'
+FORM = '<div id="respond"><p>Leave a reply.</p><textarea></textarea></div>'
+THREADS = {
+    "phpBB": (
+        "/viewtopic.php?t=1",
+        f'<h2>Leak</h2><div id="p1" class="post"><div class="content">{QUESTION}</div></div>'
+        f'<div id="p2" class="post"><div class="content">{REPLY}</div></div>',
+    ),
+    "Discourse": (
+        "/leak",
+        f'<h1>Leak</h1><div itemtype="http://schema.org/DiscussionForumPosting"><div><p>{QUESTION}</div>'
+        f'<div itemtype="http://schema.org/Comment"><p>{REPLY}</div></div>',
+    ),
+    "Stack Exchange": (
+        "/leak",
+        f'<html itemtype="https://schema.org/QAPage"><h1>Leak</h1><p>{QUESTION}<div id="comments-1" class="comments">'
+        f'<ul><li id="comment-2" class="comment"><div class="comment-body">{REPLY}</div></ul></div>',
+    ),
+    "Hacker News": (
+        "/item?id=1",
+        f'<table><tr><td><a href="user?id=al">al</a><div>{QUESTION}</div></table><table class="comment-tree"><tr><td>'
+        f'<a href="user?id=bo">bo</a><div class="comment"><div>{REPLY}</div><div class="reply"></div></div></table>',
+    ),
+    "Drupal": (
+        "/node/1",
+        f'<h1>Leak</h1><a href="/user/1">Al</a><p>{QUESTION}<div id="comments">{SIGNED % "/user/2"}</div>',
+    ),
+    "by address": ("/forum/leak", f"<h1>Leak</h1><p>{QUESTION}</p>{SIGNED % '/bo'}"),
+    "all posts alike": ("/leak", f"<h1>Leak</h1>{(SIGNED % '/al').replace(REPLY, QUESTION)}{SIGNED % '/bo'}"),
+    "reviews": (
+        "/tent",
+        f'<h1>Tent</h1><p>{QUESTION}<div id="reviews"><div id="comments">{SIGNED % "/bo"}</div></div>',
+    ),
+}
+
+
+@pytest.mark.parametrize(("path", "html"), THREADS.values(), ids=THREADS)
+def test_a_threads_replies_are_its_content(path, html):
+    document = parse_html(html + FORM, ORIGIN + path, Limits(), with_markdown=True)
+    for parts in ([block for block in document.blocks if block.region == "content"], document.pieces):
+        text = " ".join(part.text for part in parts)
+        assert (QUESTION in text, REPLY in text, "Leave a reply" in text) == (True, True, False)
+
+
+@pytest.mark.parametrize("post", [f"<p>{STORY}</p>", '<img src="boat.jpg">', "<div>Boats!</div>", "Boats!"])
+@pytest.mark.parametrize("profile", ["/user/2", "https://elsewhere.test/user/2"])
+def test_comments_under_the_least_post_are_not_its_content(post, profile):
+    html = f'<h1>Harbour</h1>{post}<a href="/author/al">Al</a><div id="comments">{SIGNED % profile * 300}</div>'
+    assert (REPLY in texts(html), texts(html, "comments").count(REPLY)) == (False, 300)
+
+
+def test_a_blogs_comments_are_nowhere_in_its_summary():
+    spam = "<p>The casino bonus is the best casino bonus that players of poker game {} can claim.</p>"
+    routes = with_home(posts()[0])
+    comments = {path: f'<div id="comments">{spam.format(path) * 30}</div>' for path in routes}
+    assert b"casino" not in encode(summarize({path: routes[path] + comments[path] for path in routes}), "json")
+
+
+@pytest.mark.parametrize(
+    ("html", "differs"),
+    [
+        (f'<del>Old</del><pre>1 + 1</pre><nav><s>Old</s></nav><div id="comments"><s>a</s>{SIGNED}</div>', False),
+        ("<s>Old</s>", True),
+        ("<p>well-\nknown", True),
+        ("<pre>a<br>b</pre>", True),
+        (f'<div id="reviews">{SIGNED}</div>', True),
+    ],
+)
+def test_a_page_says_whether_its_old_digest_still_holds(html, differs):
+    assert parse(ARTICLE + html).reads_differently is differs
 
 
 def test_a_canonical_in_the_body_is_ignored():
