@@ -1,10 +1,13 @@
-"""What in a list is a site's address, and how a password in one is kept whole."""
+"""What in a list is a site's address or path, and how a password in one is kept whole."""
 
+import os
 import re
+from pathlib import Path
 from urllib.parse import quote
 
 from sitesummarizer.models.records.spreadsheet import DELIMITERS, NO_DELIMITER, delimiter_of
 from sitesummarizer.models.records.urls import without_credentials
+from sitesummarizer.sources.naming import ARCHIVE_SUFFIXES, is_plainly_a_path
 
 _LONGEST = 8000  # characters; servers refuse longer addresses
 _HOST = r"(?:localhost|\d+(?:\.\d+){3}|\[[\da-f:]+\]|(?:[\w-]++\.)+[^\W\d_][\w-]++\.?)"
@@ -25,6 +28,22 @@ def is_address(cell: str) -> bool:
     return _is_bare_address(without_comment(cell))
 
 
+def stored_at(cell: str, beside: Path) -> Path | None:
+    """The folder or archive that a cell names: from the current folder, or else from `beside`, which has the list."""
+    text = without_comment(cell)
+    if not any(map(str.isalnum, text)) or "://" in text:  # a slash or a dot stands for "none"
+        return None
+    name = os.path.expanduser(text)  # noqa: PTH111  Path's own raises for an unknown user
+    # Unlike Path's tests, these never raise.
+    is_there = os.path.isfile if text.lower().endswith(ARCHIVE_SUFFIXES) else os.path.isdir
+    return next((path for path in (Path(name), beside / name) if is_there(path)), None)
+
+
+def is_spelt_as_a_path(cell: str) -> bool:
+    """Such a cell names a site even if nothing is there. `.NET` and `/about` may be anything."""
+    return is_plainly_a_path(cell) and (cell.startswith(("./", "../", "~/")) or cell.lower().endswith(ARCHIVE_SUFFIXES))
+
+
 def _is_bare_address(text: str) -> bool:
     if len(text) > _LONGEST:
         return False
@@ -35,7 +54,8 @@ def _is_bare_address(text: str) -> bool:
 def without_comment(cell: str) -> str:
     """`example.org  # ask Ann` is `example.org`."""
     before, *comment = _TRAILING_COMMENT.split(cell, maxsplit=1)
-    return before.strip() if comment and _is_bare_address(before.strip()) else cell
+    before = before.strip()
+    return before if comment and (_is_bare_address(before) or is_spelt_as_a_path(before)) else cell
 
 
 def with_passwords_escaped(text: str) -> str:

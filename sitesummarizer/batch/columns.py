@@ -2,29 +2,34 @@
 
 import re
 from collections import defaultdict
+from pathlib import Path
 
-from sitesummarizer.batch.addresses import is_address, without_comment
+from sitesummarizer.batch.addresses import is_address, is_spelt_as_a_path, stored_at, without_comment
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.spreadsheet import Row, plain_name
 from sitesummarizer.models.records.urls import path_of, site_of, typed_address
 
 _NAMES_A_SITE = re.compile(r"\b(?:web ?sites?|sites?|web|www|home ?pages?|domains?|webseite)\b", re.IGNORECASE)
-_NAMES_AN_ADDRESS = re.compile(r"\b(?:urls?|links?|address(?:es)?)\b", re.IGNORECASE)
+_NAMES_AN_ADDRESS = re.compile(r"\b(?:urls?|links?|address(?:es)?|folders?|paths?|archives?)\b", re.IGNORECASE)
 _ADDRESS_PUNCTUATION = re.compile(r"[.,/:@]\S")
 _NO_HEADER = Row(0, [])
 
 
-def find_column(rows: list[Row], wanted: str | None, source: str) -> tuple[int, Row | None]:
+def find_column(rows: list[Row], wanted: str | None, source: Path) -> tuple[int, Row | None]:
     """The index of the sites' column, and the header if there is one. `wanted` is a heading, or a number from 1."""
     sites: defaultdict[int, list[str]] = defaultdict(list)
     first = None
     for index, row in enumerate(rows):
         for column, cell in enumerate(row.cells):
-            if is_address(cell):
+            # A heading such as "sites" may be a folder's name too.
+            may_be_stored = first is not None or not (
+                _NAMES_A_SITE.fullmatch(cell) or _NAMES_AN_ADDRESS.fullmatch(cell)
+            )
+            if is_address(cell) or is_spelt_as_a_path(cell) or (may_be_stored and stored_at(cell, source.parent)):
                 sites[column].append(cell)
                 first = index if first is None else first
     if first is None:
-        raise InputError(f"{source} lists no site: give one address a line, or a CSV with a column of addresses")
+        raise InputError(f"{source} lists no site: give one address or path a line, or a CSV with a column of them")
     leading, body = rows[:first], rows[first:]
     if wanted:
         return _named_column(leading, wanted, max(len(row.cells) for row in rows), source)
@@ -38,7 +43,7 @@ def _filled(rows: list[Row], column: int) -> int:
     return sum(bool(row.cell(column)) for row in rows)
 
 
-def _named_column(leading: list[Row], wanted: str, width: int, source: str) -> tuple[int, Row | None]:
+def _named_column(leading: list[Row], wanted: str, width: int, source: Path) -> tuple[int, Row | None]:
     for row in leading:
         names = [plain_name(cell) for cell in row.cells]
         if plain_name(wanted) in names:
@@ -84,7 +89,7 @@ def _spaced(heading: str) -> str:
     return re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", heading)
 
 
-def _best_column(header: Row, columns: list[int], sites: dict[int, list[str]], source: str) -> int:
+def _best_column(header: Row, columns: list[int], sites: dict[int, list[str]], source: Path) -> int:
     own = [column for column in columns if not _holds_profiles(header.cell(column), sites[column])]
     headings = {column: _spaced(cell) for column, cell in enumerate(header.cells)}
     named_sites = [column for column, heading in headings.items() if _NAMES_A_SITE.search(heading)]

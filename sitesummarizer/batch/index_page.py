@@ -26,6 +26,9 @@ def index_page(listing: Listing, results: dict[str, Result]) -> bytes:
     for entry in listing.entries:
         rows.setdefault(entry.key, []).append(entry)
     sites = [_Site(result, _cells(rows[key])) for key, result in results.items()]
+    for entry in rows.get("", []):
+        unnamed = Result("", "not run", f"line {entry.line} has no address", title=next(filter(None, entry.cells), ""))
+        sites.append(_Site(unnamed, _cells([entry])))
     used = {index for site in sites for index in site.cells}
     return render("directory.html", sites=sites, columns={index: listing.columns[index] for index in sorted(used)})
 

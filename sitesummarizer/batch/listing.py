@@ -1,5 +1,6 @@
 """The list of sites: plain text, or a spreadsheet's CSV whose other columns are kept."""
 
+import os
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -7,7 +8,13 @@ from hashlib import sha256
 from itertools import zip_longest
 from pathlib import Path
 
-from sitesummarizer.batch.addresses import is_address, with_passwords_escaped, without_comment
+from sitesummarizer.batch.addresses import (
+    is_address,
+    is_spelt_as_a_path,
+    stored_at,
+    with_passwords_escaped,
+    without_comment,
+)
 from sitesummarizer.batch.columns import find_column, looks_mistyped
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.spreadsheet import NO_DELIMITER, Row, delimiter_of, read_text, split_rows
@@ -22,6 +29,7 @@ class Entry:
     typed: str = field(repr=False)  # may hold credentials; empty if the row has no address
     cells: tuple[str, ...]  # the input's row, without them
     line: int = 0
+    path: Path | None = None  # absolute, if the row names a folder or an archive
 
     @property
     def shown(self) -> str:
@@ -30,6 +38,8 @@ class Entry:
     @cached_property
     def address(self) -> str | None:
         """None for a cell such as `n/a`, which would otherwise be looked up as a host."""
+        if self.path:
+            return None
         names_a_port = re.match(r"[\w-]+:\d+(?:/|$)", self.shown)
         return typed_address(self.typed) if is_address(self.typed) or names_a_port else None
 
@@ -39,12 +49,15 @@ class Entry:
 
     @cached_property
     def key(self) -> str:
+        if self.path:
+            return self.typed.rstrip("/\\") + "/"  # no address's key ends so
         return page_key(self.address) if self.address else self.shown
 
     @property
     def name(self) -> str:
         """Readable, and the same whatever else the list holds."""
-        readable = re.sub(r"[^a-z0-9.]+", "-", self.key.lower()).strip("-.")[:_LONGEST_NAME]
+        words = self.path.name if self.path else self.key
+        readable = re.sub(r"[^a-z0-9.]+", "-", words.lower()).strip("-.")[:_LONGEST_NAME] or "site"
         return f"{readable}-{sha256(self.key.encode(errors='replace')).hexdigest()[:8]}"
 
 
@@ -62,7 +75,7 @@ def read_listing(path: Path, column: str | None = None) -> Listing:
     # A comma in a comment at the end of a line does not make a table.
     delimiter = delimiter_of("\n".join(map(without_comment, lines)))
     rows = split_rows(text, delimiter, path)
-    index, header = find_column(rows, column, str(path))
+    index, header = find_column(rows, column, path)
     entries, heading_lines = [], []
     for row in rows:
         _refuse_swallowed_rows(row, index, delimiter, path)
@@ -71,7 +84,7 @@ def read_listing(path: Path, column: str | None = None) -> Listing:
             heading_lines.append(row.line)
         else:
             is_bare_address = delimiter not in lines[row.line - 1] and is_address(row.cells[0])  # added below a table
-            entries.append(_entry(row, 0 if is_bare_address else index))
+            entries.append(_entry(row, 0 if is_bare_address else index, path.parent))
     headings = header.cells if header else []
     width = max(index + 1, len(headings), *(len(entry.cells) for entry in entries))
     unnamed = ["url" if number == index else f"column {number + 1}" for number in range(width)]
@@ -79,12 +92,13 @@ def read_listing(path: Path, column: str | None = None) -> Listing:
     return Listing(names, entries, heading_lines)
 
 
-def _entry(row: Row, index: int) -> Entry:
+def _entry(row: Row, index: int, beside: Path) -> Entry:
     typed = without_comment(row.cell(index))
     public = [_without_passwords(cell) for cell in row.cells]
     if index < len(public):
         public[index] = without_credentials(typed)
-    return Entry(typed, tuple(public), row.line)
+    path = stored_at(typed, beside) or (Path(typed) if is_spelt_as_a_path(typed) else None)
+    return Entry(typed, tuple(public), row.line, path and Path(os.path.abspath(path)))  # noqa: PTH100  it follows no link
 
 
 def _without_passwords(cell: str) -> str:

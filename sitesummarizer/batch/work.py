@@ -9,7 +9,9 @@ from sitesummarizer.feeds.formats import one_line
 from sitesummarizer.feeds.loading import decode
 from sitesummarizer.feeds.targets import partial_name
 from sitesummarizer.feeds.wording import caveats, pages_found
+from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.summary import Summary
+from sitesummarizer.sources.naming import refuse_if_a_host
 
 _GRACE = 20  # seconds for a site that is out of time to summarize what it has
 
@@ -44,21 +46,25 @@ class Result:
     found: int = 0  # pages known to exist, read or not
 
 
-Files = dict[str, bytes]  # by name; they come back as bytes, so that workers need no shared disk
+Files = dict[str, bytes]  # by format; they come back as bytes, so that workers need no shared disk
 
 
 def summarize_site(
     entry: Entry, job: Job, is_wanted: Callable[[], bool], run: Callable[..., Answer] = run_in_child
 ) -> tuple[Result, Files]:
-    if not entry.address:
-        return Result(entry.url, error=f"line {entry.line} is not an http or https address"), {}
+    """Raises InputError for a row that names no one site. The result has no report until its files are stored."""
+    if entry.path:
+        refuse_if_a_host(entry.typed)
+    elif not entry.address:
+        raise InputError(f"line {entry.line} is not an http or https address, a folder or an archive")
+    site = {"path": str(entry.path)} if entry.path else {"url": entry.typed}
     settings = {"CLOSESPIDER_TIMEOUT": job.timeout, **job.settings}
-    request = Request({"url": entry.typed, **job.options}, settings, tuple({*job.formats, "json"}))
+    request = Request(site | job.options, settings, tuple({*job.formats, "json"}))
     answer = run(request, timeout=job.timeout + _GRACE, is_wanted=is_wanted)
+    error = answer.error.replace(str(entry.path), entry.shown) if entry.path else answer.error  # an index is sent on
     if not answer.files:
-        return Result(entry.url, error=answer.error), {}
+        return Result(entry.url, error=error), {}
     summary = decode(answer.files["json"], Summary, entry.url)
-    names = job.file_names(entry, partial=summary.crawl.failed)
     result = Result(
         entry.url,
         status="ok",
@@ -67,11 +73,10 @@ def summarize_site(
         topics=[topic.title for topic in summary.topics],
         pages=summary.crawl.pages,
         found=pages_found(summary.crawl),
-        report=names[0],
         note=" ".join(caveats(summary)),
     )
-    if answer.error:
-        result.status, result.error = "failed", answer.error
+    if summary.crawl.failed or (error and summary.crawl.complete):
+        result.status, result.error = "failed", error
     elif not summary.crawl.complete:
         result.status, result.error = "incomplete", f"cut short by {summary.crawl.stopped_by}"
-    return result, {name: answer.files[suffix] for name, suffix in zip(names, job.formats, strict=True)}
+    return result, {suffix: answer.files[suffix] for suffix in job.formats}

@@ -42,12 +42,12 @@ def run(arguments: list[str]) -> int:
     with on_cluster(job, parsed.scheduler) if parsed.scheduler else on_this_machine(job, at_once) as submit:
         try:
             for entry, result, files in tqdm(run_all(submit, missing), total=len(missing), unit=" sites", disable=None):
-                directory.store(entry, result, files)
-                results[entry.key] = result
+                results[entry.key] = directory.store(entry, result, files)
                 tqdm.write(printable(f"{result.status:11}{result.url}  {result.error}".strip()), sys.stderr)
         finally:
             directory.write_index(listing, results)
     counts = Counter(result.status for result in results.values())
+    counts += Counter("with no address" for entry in listing.entries if not entry.typed)
     tally = ", ".join(f"{number} {status}" for status, number in counts.items())
     print(f"{tally}. Wrote {parsed.output / 'index.html'}", file=sys.stderr)
     return int(counts["ok"] < len(results))
@@ -55,7 +55,9 @@ def run(arguments: list[str]) -> int:
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = Parser("batch", "Summarize each site of a list, and write a searchable directory of them.")
-    parser.add_argument("list", type=Path, metavar="LIST", help="one address a line, or a CSV with a column of them")
+    parser.add_argument(
+        "list", type=Path, metavar="LIST", help="one address or path a line, or a CSV with a column of them"
+    )
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="DIR")
     parser.add_argument("--column", metavar="NAME", help="the heading or number of the CSV's column of sites")
     parser.add_argument(

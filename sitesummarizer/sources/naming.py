@@ -39,14 +39,24 @@ def is_path(text: str) -> bool:
     """
     if not text or _HAS_A_SCHEME.match(text):
         return False
-    first = re.split(r"[/\\?#]", text, maxsplit=1)[0]
+    first = _first_name(text)
     could_be_a_host = first.lower() == "localhost" or bool(re.search("[.:。]", first))
     is_a_file_name = first.lower().endswith((".gz", ".tar", ".html", ".htm", ".json"))  # none is a top-level domain
     if is_plainly_a_path(text) or is_a_file_name or not could_be_a_host:
         return True
-    if os.path.isdir(first) and is_host(first):  # noqa: PTH112  it never raises
-        raise InputError(f"{first} is both a folder here and a host: write ./{text} or https://{text}")
+    if os.path.isdir(first):  # noqa: PTH112  it never raises
+        refuse_if_a_host(text)
     return os.path.lexists(first)
+
+
+def refuse_if_a_host(folder: str) -> None:
+    """The name of a folder that exists must not be an address too."""
+    if not is_plainly_a_path(folder) and is_host(first := _first_name(folder)):
+        raise InputError(f"{first} is both a folder here and a host: write ./{folder} or https://{folder}")
+
+
+def _first_name(text: str) -> str:
+    return re.split(r"[/\\?#]", text, maxsplit=1)[0]
 
 
 def site_arguments(site: PathName | None, url: str | None = None, path: PathName | None = None) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """Where a folder stands on the web: by the user's word, by its name, or by what its first page says."""
 
+import logging
 import os
 import re
 from collections import Counter
@@ -12,8 +13,11 @@ from sitesummarizer.models.extraction.limits import Limits, PageTooComplexError
 from sitesummarizer.models.extraction.metadata import stated_addresses
 from sitesummarizer.models.extraction.parsing import parse_html
 from sitesummarizer.models.records.urls import folder_of, origin, path_of, resolve, site_of
+from sitesummarizer.models.wording import count
 from sitesummarizer.sources.naming import is_host
 from sitesummarizer.sources.page_files import HTML_SUFFIXES, INDEX_NAMES, Mount, is_file_within
+
+logger = logging.getLogger(__name__)
 
 # wget writes a port as :8000 (+8000 on Windows), and HTTrack as _8000.
 _HOST_AND_PORT = re.compile(r"([a-z0-9.-]+)(?:[:+_](\d{1,5}))?", re.IGNORECASE)
@@ -23,6 +27,7 @@ _FILES_THAT_NAME_THE_HOST = {
     "sitemap.xml": re.compile(r"<loc>\s*(https?://[^/<\s]+)"),
     "robots.txt": re.compile(r"(?im)^sitemap:\s*(https?://[^/\s]+)"),
 }
+_DISALLOWED = re.compile(r"(?im)^disallow:[ \t]*/([^\s*#]+/)")  # a folder
 _MOST_BYTES = 1024 * 1024  # of a file that is read for clues
 _MOST_LINKS = 100  # tried against each possible place
 _DEEPEST_PLACE = 3  # folders, as in /project/en/latest/
@@ -60,6 +65,11 @@ def place_folder(top: Path, files: list[Path], url: str) -> Place:
         folders = [_folder_holding(first, root)] if root in hosts else _possible_folders(first, root, clues)
         mounts = [_aligned(root, first, (stated or NO_PUBLIC_ADDRESS) + folder) for folder in folders]
         mount = max(mounts, key=lambda mount: (clues.links_that_work(mount), whole.is_relative_to(mount.root)))
+    if left_out := sum(not file.is_relative_to(mount.root) for file in files):
+        part = mount.root.relative_to(top).as_posix()
+        logger.warning(
+            "The links show %s/ to be the site, so %s outside it went unread.", part, count(left_out, "page")
+        )
     others = [Mount(other, host + "/") for other, host in hosts.items() if other != root]
     former = stated if stated and site_of(stated) != site_of(mount.base) else None
     return Place([mount, *others], url if url and mount.file(url) else mount.address(first), is_mirror, former)
@@ -190,11 +200,14 @@ def _with_scheme(host: str) -> str:
 
 
 def _first_page(files: list[Path], root: Path) -> Path:
-    """The highest page; of those an index, and of those the largest section's."""
+    """The highest page; of those an index, and of those the largest section's. A section kept private comes last."""
+    banned = tuple(_DISALLOWED.findall(_opening(root / "robots.txt", root)))
     sizes = Counter(file.relative_to(root).parts[0] for file in files)
 
-    def order(file: Path) -> tuple[int, bool, int, Path]:
-        return len(file.parts), file.name not in INDEX_NAMES, -sizes[file.relative_to(root).parts[0]], file
+    def order(file: Path) -> tuple[bool, int, bool, bool, int, Path]:
+        parts = file.relative_to(root).parts
+        is_banned, is_a_draft = "/".join(parts).startswith(banned), parts[0].startswith("_")
+        return is_banned, len(parts), file.name not in INDEX_NAMES, is_a_draft, -sizes[parts[0]], file
 
     ordered = sorted(files, key=order)
     # 404.html is no start, and nor is a search engine's proof of ownership, which has no link.

@@ -101,6 +101,21 @@ def test_the_column_can_be_named(read, column):
         read("Old site,New Site\na.org,b.org", "3")
 
 
+@pytest.mark.parametrize(
+    ("text", "paths"),
+    [
+        ("docs\nsites\n./lost  # moved\na.org", "docs sites lost -"),
+        ("sites\ndocs/\nold.wacz", "docs old.wacz"),
+        ("Name,Website,Page\n.NET,a.org,/nowhere\ndocs,.,/nothing\nBeta,b.org,/", "- - -"),
+    ],
+)
+def test_a_cell_may_name_a_folder_or_an_archive(read, tmp_path, monkeypatch, text, paths):
+    for name in ("docs", "sites"):
+        (tmp_path / name).mkdir()
+    monkeypatch.chdir(tmp_path)
+    assert [entry.path.name if entry.path else "-" for entry in read(text).entries] == paths.split()
+
+
 def is_unambiguous(password):
     """Any address reads name:// as a scheme, and @name:1 as a host and port."""
     return not re.search(r"://|@\w+:\d", f":{password}")

@@ -14,6 +14,7 @@ from sitesummarizer import Summary
 from sitesummarizer.batch.listing import Entry
 from tests.support.runs import COMMAND, ROOT, environment, have_ended
 from tests.support.sites import flat_site, page, shop
+from tests.support.stored import records, write_folder
 from tests.support.web import Reply, free_port, is_listening, wait_until
 
 
@@ -111,12 +112,58 @@ def test_a_failed_crawl_spares_the_last_report_and_is_tried_again(refusing_site,
 
     refusing_site.routes = flat_site(40) | {f"/p{number}": Reply(status=403) for number in range(0, 40, 4)}
     assert command(*arguments).returncode == 1
-    assert index(tmp_path / "out")[0]["status"] == "incomplete"
+    (row,) = index(tmp_path / "out")
+    assert (row["status"], row["report"]) == ("incomplete", f"{report.stem}.partial.md")
+    assert row["note"].endswith(f"The earlier summary stays in {report.name}.")
+    assert report.read_text() == whole
 
     refusing_site.routes = flat_site(40)
     assert command(*arguments).returncode == 0
     assert index(tmp_path / "out")[0]["pages"] == "41"
     assert list(tmp_path.glob("out/*.md")) == [report]
+
+
+def test_a_site_that_runs_out_of_time_replaces_no_file(serve, command, tmp_path):
+    routes = flat_site(30)
+    slow = {path: html if path == "/" else Reply(html, delay=120) for path, html in routes.items()}
+    old, new = serve(routes), serve(slow)
+    (tmp_path / "sites.txt").write_text(old.url)
+    assert command("batch", "sites.txt", "-o", "out").returncode == 0
+    whole = {file: file.read_bytes() for file in tmp_path.glob("out/127*")}
+    old.routes = slow
+    (tmp_path / "sites.txt").write_text(f"{old.url}\n{new.url}")
+    assert command("batch", "sites.txt", "-o", "out", "--timeout", "6", "--seed", "1", "-j", "2").returncode == 1
+    rows = index(tmp_path / "out")
+    assert [(row["status"], ".partial." in row["report"]) for row in rows] == [
+        ("incomplete", True),
+        ("incomplete", False),
+    ]
+    assert len(whole) == 2 and {file: file.read_bytes() for file in whole} == whole
+
+
+def test_folders_and_archives_are_read_and_named_as_the_list_spells_them(command, tmp_path):
+    files = {"/builds/one/": page("One"), "/lists/two/": page("Two"), "/nowhere.example/": page("Mirror")}
+    write_folder(tmp_path, files | {"/a.warc.gz": records("https://nowhere.test", flat_site(1)), "/bad.warc": "text"})
+    names = ["builds/one", "two", "a.warc.gz", "./nowhere.example", "nowhere.example", "bad.warc", "./lost", "/", ""]
+    (tmp_path / "lists/sites.csv").write_text("Owner,Folder\n" + "".join(f"Ann,{name}\n" for name in names))
+    done = command("batch", "lists/sites.csv", "-o", "out", "--formats", "html,json,md")
+    rows = index(tmp_path / "out")
+    assert [row["title"] or row["status"] for row in rows] == [
+        *("One", "Two", "nowhere.test", "Mirror"),
+        *["failed"] * 4,
+        "no address",
+    ]
+    assert "write ./nowhere.example or https://nowhere.example" in rows[4]["error"]
+    assert rows[6]["error"] == "cannot read ./lost: no such file or folder"
+    assert "4 ok, 4 failed, 1 with no address." in done.stderr
+    assert "line 10 has no address" in (tmp_path / "out/index.html").read_text()
+    written = [file for file in tmp_path.glob("out/**/*") if file.is_file()]
+    assert [file.name for file in written if str(tmp_path) in file.read_text()] == []
+
+    write_folder(tmp_path, {"/builds/one/": page("Rebuilt")})
+    done = command("batch", "lists/sites.csv", "-o", "out", "--formats", "html")
+    assert index(tmp_path / "out")[0]["title"] == "Rebuilt"
+    assert [line.split()[1] for line in done.stderr.splitlines() if line.startswith("ok ")] == ["builds/one"]
 
 
 @pytest.mark.parametrize("name", ["index.html", "index.csv", "{site}.json"])

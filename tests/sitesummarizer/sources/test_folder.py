@@ -248,6 +248,20 @@ def test_a_build_with_no_top_index_stays_in_place(tmp_path, names, link, url):
         assert set(map(path_of, folder.pages())) - set(extra) == set(files)
 
 
+@pytest.mark.parametrize("name", ["admin", "_drafts"])
+def test_a_private_section_is_not_taken_for_the_start(tmp_path, name):
+    files = {f"/{name}/": HOME, f"/{name}/a.html": OTHER, "/docs/": HOME, "/robots.txt": "Disallow: /admin/"}
+    root = write_folder(tmp_path.resolve(), files)
+    assert Folder(root, list(page_files(root)), URL).start == URL + "docs/"
+
+
+def test_pages_outside_the_part_that_the_links_fit_are_mentioned(tmp_path, caplog):
+    files = {"/dist/": page("S", "/a.html"), "/dist/a.html": OTHER, "/src/a.html": OTHER}
+    root = write_folder(tmp_path.resolve(), files)
+    assert sorted(Folder(root, list(page_files(root)), URL).pages()) == [URL, URL + "a.html"]
+    assert caplog.messages == ["The links show dist/ to be the site, so 1 page outside it went unread."]
+
+
 def test_every_section_of_a_build_with_no_top_index_is_read(read, tmp_path):
     files = {"/docs/": page("Docs", "/docs/a.html"), "/docs/a.html": OTHER, "/blog/": page("Blog", "/docs/")}
     result = read(write_folder(tmp_path / "public", files), url=URL)
