@@ -153,13 +153,16 @@ class Containers:
         return Stretch(name, lambda: scratch, start, scratch.seek(0, io.SEEK_END) - start)
 
 
-def _listed_pages(file: IO[bytes]) -> Iterator[str]:
-    """The first line is a header. A line may hold a page's whole text, and one that is too long is passed over."""
+def _listed_pages(file: IO[bytes]) -> list[str]:
+    """The seeds, if any are marked. A line may hold a page's whole text, and one that is too long is passed over."""
+    seeds: list[str] = []
+    others: list[str] = []
     while line := file.readline(LONGEST_LINE):
         with suppress(ValueError, RecursionError):
             match json.loads(line):
-                case {"url": str(url)}:
-                    yield url
+                case {"url": str(url), **more}:
+                    (seeds if more.get("seed") else others).append(url)
+    return seeds or others
 
 
 def _holds_records(stretch: Stretch) -> bool:

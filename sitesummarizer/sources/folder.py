@@ -148,6 +148,7 @@ class Folder(Source):
             link = _CANONICAL.search(body)
             stated = (link and resolve(url, link[1].decode(errors="replace"))) or url
             fits = site_of(stated) == site_of(url) and "?" not in stated and mount.file(stated) == file
+            stated = origin(url) + path_of(stated)
             self._addresses[file] = stated if fits and not self._hosting.redirect(stated, has_file=True) else url
         return url if page_key(self._addresses[file]) == page_key(url) else self._addresses[file]
 

@@ -291,8 +291,12 @@ def test_the_site_that_an_archive_names_counts_before_a_larger_one(tmp_path):
     wacz(tmp_path / "a.wacz", zipfile.ZIP_STORED, data=content)
     with zipfile.ZipFile(tmp_path / "a.wacz", "a") as archive:
         archive.writestr("pages/pages.jsonl", f'{{"format": "json-pages-1.0"}}\n[\n{{"url": "{SITE}/p0"}}\n')
+    wacz(tmp_path / "b.wacz", zipfile.ZIP_STORED, data=content)
+    with zipfile.ZipFile(tmp_path / "b.wacz", "a") as archive:
+        lines = [{"url": "https://video.example/"}] * 2 + [{"url": SITE, "seed": True}]
+        archive.writestr("pages/pages.jsonl", "\n".join(map(json.dumps, lines)))
     (tmp_path / "a.warc.gz").write_bytes(content + record(f"urn:pageinfo:{SITE}/", "{}", kind="resource"))
-    for name in ("a.wacz", "a.warc.gz"):
+    for name in ("a.wacz", "b.wacz", "a.warc.gz"):
         with closing(Archive(Store(name, [tmp_path / name]), "")) as archive:
             assert archive.start == SITE + "/"
 
