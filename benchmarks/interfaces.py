@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.manuals import MANUALS
+from benchmarks.manuals import MANUALS, read_pages
 from benchmarks.running import COMMAND, measure
 from benchmarks.serving import serving
 
@@ -32,17 +32,11 @@ def commands(url: str, work: Path) -> dict[str, list[str]]:
     return {name: COMMAND + each for name, each in arguments.items()} | from_python
 
 
-def pages_of(site: str) -> dict[str, bytes]:
-    if site in MANUALS:
-        return MANUALS[site].pages
-    return {file.relative_to(site).as_posix(): file.read_bytes() for file in Path(site).rglob("*.html")}
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sites", nargs="*", default=["pytest", "octave"], help="names of manuals, or folders")
     for site in parser.parse_args().sites:
-        pages = pages_of(site)
+        pages = MANUALS[site].pages if site in MANUALS else read_pages(Path(site))
         with serving(pages) as url, tempfile.TemporaryDirectory() as work:
             for path, content in pages.items():
                 file = Path(work, "site", path)

@@ -32,8 +32,7 @@ class Manual:
 
     @cached_property
     def pages(self) -> dict[str, bytes]:
-        files = sorted(file for file in self.folder.rglob("*.html") if file.is_file())
-        return {file.relative_to(self.folder).as_posix(): file.read_bytes() for file in files}
+        return read_pages(self.folder)
 
     @cached_property
     def sections(self) -> dict[str, str]:
@@ -50,6 +49,11 @@ class Manual:
                 chapter = parents[chapter]
             sections[name] = chapter
         return sections
+
+
+def read_pages(folder: Path) -> dict[str, bytes]:
+    files = sorted(file for file in folder.rglob("*.html") if file.is_file())
+    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
 
 
 def target_of(page: str, href: str) -> str:

@@ -2,7 +2,8 @@
 
 download   Scrapy fetches a list of addresses and looks at none of them
 crawl      Scrapy's CrawlSpider follows links and analyses nothing
-stack      that crawl, then trafilatura, K-means on LSA, YAKE and LexRank
+topics     that crawl, then trafilatura and K-means on LSA
+stack      those topics, then YAKE and LexRank
 """
 
 import argparse
@@ -42,14 +43,12 @@ def fetch(start: list[str], *, follow: bool) -> dict[str, bytes]:
     return bodies
 
 
-def usual_stack(bodies: dict[str, bytes]) -> list[dict[str, Any]]:
+def clusters(bodies: dict[str, bytes]) -> list[dict[str, str]]:
+    """Each topic's texts, by address."""
     import trafilatura
     from sklearn import cluster, decomposition, feature_extraction, metrics, pipeline, preprocessing
-    from sumy.parsers.plaintext import PlaintextParser
-    from sumy.summarizers.lex_rank import LexRankSummarizer
-    from yake import KeywordExtractor
 
-    texts = {url: trafilatura.extract(body) or "" for url, body in bodies.items()}
+    texts = {url: trafilatura.extract(body) or "" for url, body in sorted(bodies.items())}
     points = pipeline.make_pipeline(
         feature_extraction.text.TfidfVectorizer(stop_words="english", min_df=2, sublinear_tf=True),
         decomposition.TruncatedSVD(min(100, len(texts) - 1), random_state=0),
@@ -57,29 +56,32 @@ def usual_stack(bodies: dict[str, bytes]) -> list[dict[str, Any]]:
     ).fit_transform(list(texts.values()))
     tried = (cluster.KMeans(count, random_state=0).fit_predict(points) for count in range(4, 21, 2))
     labels = max(tried, key=lambda labels: metrics.silhouette_score(points, labels))
+    return [{url: texts[url] for url, own in zip(texts, labels, strict=True) if own == label} for label in set(labels)]
+
+
+def phrases_and_sentences(texts: dict[str, str]) -> list[str]:
+    from sumy.parsers.plaintext import PlaintextParser
+    from sumy.summarizers.lex_rank import LexRankSummarizer
+    from yake import KeywordExtractor
+
     splitter = SimpleNamespace(to_sentences=re.compile(r"(?<=\.) ").split, to_words=re.compile(r"\w+").findall)
-    topics = []
-    for label in sorted(set(labels)):
-        urls = [url for url, own in zip(texts, labels, strict=True) if own == label]
-        text = "\n\n".join(texts[url][: _TOPIC_TEXT // len(urls)] for url in urls)
-        sentences = LexRankSummarizer()(PlaintextParser(text, splitter).document, 5)
-        phrases = KeywordExtractor(top=5).extract_keywords(text)
-        topics.append(
-            {"pages": [{"url": url} for url in urls], "said": [*map(str, sentences), *(p for p, _ in phrases)]}
-        )
-    return topics
+    text = "\n\n".join(each[: _TOPIC_TEXT // len(texts)] for each in texts.values())
+    sentences = LexRankSummarizer()(PlaintextParser(text, splitter).document, 5)
+    return [*(phrase for phrase, _ in KeywordExtractor(top=5).extract_keywords(text)), *map(str, sentences)]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("peer", choices=("download", "crawl", "stack"))
+    parser.add_argument("peer", choices=("download", "crawl", "topics", "stack"))
     parser.add_argument("url")
     parser.add_argument("-o", type=Path, required=True)
     parser.add_argument("--addresses", type=Path)
     parsed = parser.parse_args()
     only_listed = parsed.peer == "download"
     bodies = fetch(parsed.addresses.read_text().split() if only_listed else [parsed.url], follow=not only_listed)
-    topics = usual_stack(bodies) if parsed.peer == "stack" else [{"pages": [{"url": url} for url in bodies]}]
+    groups = clusters(bodies) if parsed.peer in ("topics", "stack") else [dict.fromkeys(bodies, "")]
+    said = phrases_and_sentences if parsed.peer == "stack" else lambda _: []
+    topics = [{"pages": [{"url": url} for url in texts], "said": said(texts)} for texts in groups]
     parsed.o.write_text(json.dumps([{"topics": topics}]))
 
 

@@ -8,10 +8,8 @@ import tempfile
 from pathlib import Path
 from statistics import fmean
 
-from sklearn.metrics import adjusted_mutual_info_score
-
 from benchmarks.manuals import MANUALS, Manual
-from benchmarks.running import COMMAND, measure, pages_of, summarize
+from benchmarks.running import COMMAND, agreement, measure, pages_of, summarize
 from benchmarks.serving import file_name, published, serving
 
 PAPERS_BEST = ("xm-cnc-tv-300", "xm-cnc-chi-300", "xm-out-300", "xm-in-100", "xm-cnc-tv-300+out-300@0.4")
@@ -19,9 +17,7 @@ PAPERS_BEST = ("xm-cnc-tv-300", "xm-cnc-chi-300", "xm-out-300", "xm-in-100", "xm
 _TRAILS = re.compile(rb'rel="up"|accesskey="u"|bread-?crumb|</a> &gt;', re.IGNORECASE)
 
 
-def agreement(
-    manual: Manual, *, hide_addresses: bool, hide_trails: bool = False, command: list[str] = COMMAND
-) -> float:
+def score(manual: Manual, *, hide_addresses: bool, hide_trails: bool = False, command: list[str] = COMMAND) -> float:
     """Over every page that was read and has a section. Those in no topic count as one more topic."""
     pages, sections = published(manual, hide_addresses=hide_addresses)
     if hide_trails:
@@ -30,8 +26,7 @@ def agreement(
         }
     with serving(pages) as url:
         topics = {file_name(address): topic for address, topic in pages_of(summarize(url, command=command)[0]).items()}
-    scored = sorted(topics.keys() & sections.keys())
-    return adjusted_mutual_info_score([sections[name] for name in scored], [topics[name] for name in scored])
+    return agreement(sections, topics)
 
 
 def papers(manual: Manual) -> list[float]:
@@ -60,13 +55,13 @@ def main() -> None:
         if parsed.papers:
             row = papers(manual)
         else:
-            row = [agreement(manual, hide_addresses=hidden > 0, hide_trails=hidden > 1) for hidden in range(3)]
+            row = [score(manual, hide_addresses=hidden > 0, hide_trails=hidden > 1) for hidden in range(3)]
             if parsed.stack:
                 row.append(
-                    agreement(manual, hide_addresses=True, command=[sys.executable, "-m", "benchmarks.peers", "stack"])
+                    score(manual, hide_addresses=True, command=[sys.executable, "-m", "benchmarks.peers", "stack"])
                 )
         rows.append(row)
-        print(name, *(f"{score:.2f}" for score in row), sep=" | ", flush=True)
+        print(name, *(f"{ami:.2f}" for ami in row), sep=" | ", flush=True)
     print("mean", *(f"{fmean(column):.2f}" for column in zip(*rows, strict=True)), sep=" | ")
 
 

@@ -4,11 +4,11 @@ import html
 import random
 import re
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 from benchmarks.manuals import Manual, target_of
 
@@ -42,9 +42,16 @@ def serving(pages: Mapping[str, bytes], latency: float = 0) -> Iterator[str]:
 
         def do_GET(self) -> None:
             time.sleep(latency)
-            body = pages.get(file_name(self.path))
-            self.send_response(404 if body is None else 200)
-            self.send_header("Content-Type", "text/html")
+            if not self.path.startswith("/"):  # asked of us as a proxy
+                return self.send_error(403)
+            name = file_name(self.path, pages)
+            body = pages.get(name)
+            if body is not None and name == file_name(self.path) + "/index.html":
+                self.send_response(301)
+                self.send_header("Location", urlsplit(self.path).path + "/")
+            else:
+                self.send_response(404 if body is None else 200)
+            self.send_header("Content-Type", "application/rss+xml" if b"<rss" in (body or b"")[:200] else "text/html")
             self.send_header("Content-Length", str(len(body or b"")))
             self.end_headers()
             self.wfile.write(body or b"")
@@ -66,5 +73,7 @@ def serving(pages: Mapping[str, bytes], latency: float = 0) -> Iterator[str]:
             server.shutdown()
 
 
-def file_name(address: str) -> str:
-    return target_of("index.html", "./" + unquote(re.sub(r"^(http://[^/]+)?/", "", address)))
+def file_name(address: str, among: Container[str] = ()) -> str:
+    """As on a static host, /about also stands for about.html or about/index.html, if that is `among` the files."""
+    name = target_of("index.html", "./" + unquote(re.sub(r"^(http://[^/]+)?/", "", address)))
+    return next((each for each in (name, f"{name}.html", f"{name}/index.html") if each in among), name)
