@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from html import escape
+from typing import Any
 
 from benchmarks.ordinary.sites import parsed
 
@@ -13,11 +14,17 @@ _NOT_TEXT = {*"head script style noscript template svg nav aside footer select b
 _TEMPLATE_PAGES = 3  # a paragraph on this many pages is the template's
 
 
+def _shows_category(node: Any) -> bool:
+    if node.tag == "a" and re.search(r"\b(categor(y|ies)|tags?)\b", f"{node.get('rel')} {node.get('href')}"):
+        return True
+    return "breadcrumb" in f"{node.get('class')} {node.get('id')}"
+
+
 def paragraphs(html: bytes) -> tuple[str, str, list[str]]:
     """The language, the title, and the blocks of text that are not mostly links and name no category."""
     page = parsed(html)
     blocks: dict[object, list[tuple[str, bool]]] = {}
-    filed = set()  # blocks such as "Posted in Travel on 3 May"
+    filed = set()  # blocks such as "Posted in Travel on 3 May", and breadcrumbs
     todo = [(page.root, page.root, False, False)]
     while todo:
         node, block, linked, is_tail = todo.pop()
@@ -25,7 +32,7 @@ def paragraphs(html: bytes) -> tuple[str, str, list[str]]:
             blocks.setdefault(block, []).append((node.tail or "", linked))
         elif isinstance(node.tag, str) and node.tag not in _NOT_TEXT:
             block, linked = node if node.tag in _BLOCKS else block, linked or node.tag == "a"
-            if node.tag == "a" and re.search(r"\b(category|tag)\b", node.get("rel", "")):
+            if _shows_category(node):
                 filed.add(block)
             blocks.setdefault(block, []).append((" " if node.tag == "br" else node.text or "", linked))
             todo += [(child, block, linked, tail) for child in reversed(node) for tail in (True, False)]
@@ -41,7 +48,8 @@ def text_alone(pages: Mapping[str, bytes], categories: Mapping[str, str]) -> tup
     """The pages that have a category, numbered at random behind one flat index, and their categories."""
     names = random.Random(0).sample(sorted(categories), len(categories))
     read = {f"{number}.html": paragraphs(pages[name]) for number, name in enumerate(names)}
-    counts = Counter(text for _, _, texts in read.values() for text in set(texts))
+    # By title, since a page that is published at several addresses is no template.
+    counts = Counter(text for _, text in {(title, text) for _, title, texts in read.values() for text in texts})
     [(language, _)] = Counter(language for language, _, _ in read.values()).most_common(1)
 
     def page(title: str, body: str) -> bytes:
