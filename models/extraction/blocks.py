@@ -10,7 +10,6 @@ from functools import lru_cache
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from sitesummarizer.models.extraction import markup, notation
-from sitesummarizer.models.extraction.datelines import without_idle_entries
 from sitesummarizer.models.extraction.layout import COMMENTS, MENU, TAG_PARTS, Layout, Place
 from sitesummarizer.models.extraction.limits import Limits, PageTooComplexError
 from sitesummarizer.models.extraction.links import LinkCollector, is_unmarked_trail
@@ -114,7 +113,7 @@ class BlockReader:
 
     def _read_marked(self, node: LexborNode, tag: str, attributes: Attributes, marks: Marks, depth: int) -> None:
         """An element whose attributes hide it, name a part of the page, or forbid quoting it."""
-        if self._is_left_out(node, tag, attributes, marks):
+        if marks.sight and self._is_left_out(node, tag, attributes, marks):
             self._leave_out(node, tag, attributes, depth)
             return
         if marks.part in COMMENT_PARTS and tag in BLOCK_KINDS and self._place.region != "comments":
@@ -142,8 +141,6 @@ class BlockReader:
         self._place, self._no_snippet = outer
 
     def _is_left_out(self, node: LexborNode, tag: str, attributes: Attributes, marks: Marks) -> bool:
-        if marks.sight is None:
-            return False
         if marks.sight == "gap":
             self._mark_gap()
         elif marks.sight == "struck":
@@ -232,8 +229,7 @@ class BlockReader:
             self._read_children(node, depth)
             self._end_block()
             base = resolver.bases[resolver.narrowest]
-            blocks = self._blocks[first_block:]
-            menu = Menu(blocks, without_idle_entries(blocks), self._links[first_link:], resolver.narrowest, base)
+            menu = Menu(self._blocks[first_block:], self._links[first_link:], resolver.narrowest, base)
             if self._room == room:  # or else it was left open around the content
                 MENUS.add(key, menu)
         resolver.narrowest = max(outer_narrowest, menu.narrowest)
@@ -380,7 +376,7 @@ class BlockReader:
 
     def _add_block(self) -> None:
         text = "".join(self._parts)
-        if "\n" in text and self._kind != "code" and (whole := notation.with_whole_words(text)) != text:
+        if "\n" in text and "-" in text and self._kind != "code" and (whole := notation.with_whole_words(text)) != text:
             text, self.reads_differently = whole, True
         linked = len(text) if self._in_link else self._linked
         quotable = self._quotable and not self._no_snippet

@@ -16,8 +16,8 @@ _ORDINARY_LINK_BYTES = 2000
 # Most are closed before any other tag but <span> comes, and those cannot be copied.
 _SOON_CLOSED = r"""(?: [\w-]++="[^"<]*+")*+>(?:[^<]++|</span>|<span(?: class="[^"<]*+")?>)*+</\1>"""
 _MAYBE_LEFT_OPEN = re.compile(
-    # The first letter is tried first, which halves the time that this takes on every page.
-    rf"<(?=[abcefinstu])(?!{_ORDINARY_LINK})({_FORMATTING})(?=[\s/>])(?!{_SOON_CLOSED})({_REST_OF_TAG})",
+    # The first two characters are tried first, which halves the time that this takes on every page.
+    rf"<(?=[abcefinstu][\s/>imot])(?!{_ORDINARY_LINK})({_FORMATTING})(?=[\s/>])(?!{_SOON_CLOSED})({_REST_OF_TAG})",
     re.IGNORECASE | re.ASCII,
 )
 _FORMATTING_NAME_FOLLOWS = rf"(?=(?:{_FORMATTING})[\s/>])"

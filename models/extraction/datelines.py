@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable
 from datetime import date
+from functools import lru_cache
 from itertools import islice
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from selectolax.lexbor import LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from sitesummarizer.models.extraction.calendar_dates import dates_in, stated_date
 from sitesummarizer.models.extraction.markup import Attributes, clean_text
@@ -16,14 +18,13 @@ from sitesummarizer.models.language.profiles.page_words import in_any_language
 from sitesummarizer.models.records.page import Block, Document
 
 Meaning = Literal["published", "modified", ""]
-# A title may be all that says what a date is, as on the icon before MkDocs Material's "Last update".
-DATE_SELECTOR = "time, [itemprop^=date]:not(time, meta), span[title], i[title]"
 
 _LONGEST_LINE = 200  # characters; a byline with a few categories has about 150, and anything longer is a paragraph
 _BEFORE_TITLE, _AFTER_TITLE = 3, 6  # blocks; room for a category, a standfirst, an author and a row of buttons
 _MOST_TIMES = 30  # elements; past that many, the page is a list
 _MOST_LINES, _LAST_LINES = 30, 5  # with a year in them; a page's own are near its top or its foot
 _DATES_OF_A_DIARY = 4  # bare dates on lines of their own; a post has its own, and perhaps an update or a quote
+_LINES_REMEMBERED = 2048  # a sidebar and a footer show the same ones on every page
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _BY = in_any_language("before_author")
 _FILLER = rf"(?:\W+{in_any_language('before_date')})*\W*$"
@@ -75,12 +76,16 @@ class _Line(NamedTuple):
     in_own_article: bool
 
 
-def shown_dates(document: Document, elements: list[LexborNode]) -> Shown:
-    """`elements` are those that DATE_SELECTOR finds."""
+def shown_dates(document: Document, elements: list[LexborNode], tree: LexborHTMLParser | None) -> Shown:
+    """`elements` are <time>, or have a date's item property. With `tree`, icons are searched for too."""
     blocks = document.blocks
-    marked = islice(filter(_marks_a_date, elements), _MOST_TIMES)
-    times = [time for node in marked if (time := _read_time(node, document.language))]
+    times = _read_times(elements, document.language)
     lines = [line for place in _dated_places(blocks, times) for line in _read_line(document, place, times)]
+    # An icon's title may be all that says what a date is, as with MkDocs Material's "Last update".
+    has_bare_date = any(not line.meaning and blocks[line.place].region == "content" for line in lines)
+    if tree and has_bare_date and (titled := _read_times(tree.css("span[title], i[title]"), document.language)):
+        times = titled + times
+        lines = [line for place in _dated_places(blocks, times) for line in _read_line(document, place, times)]
     unseen = [time for time in times if not time.text and time.in_own_article]  # a script writes their text
     if not lines and not unseen:
         return Shown()
@@ -124,10 +129,13 @@ def without_idle_entries(menu: list[Block]) -> list[Block]:
 def _dated_places(blocks: list[Block], times: list[_Time]) -> list[int]:
     """The short blocks that may hold a date."""
     texts = {time.text for time in times if time.text and not _YEAR.search(time.text)}  # such as "last week"
-    lines = [block.text if len(block.text) <= _LONGEST_LINE else "" for block in blocks]
-    places = {place for place, line in enumerate(lines) if ("20" in line or "19" in line) and _YEAR.search(line)}
+    places = {
+        place
+        for place, line in enumerate(map(attrgetter("text"), blocks))
+        if ("20" in line or "19" in line) and len(line) <= _LONGEST_LINE and _YEAR.search(line)
+    }
     for text in texts:
-        places.update(place for place, line in enumerate(lines) if text in line)
+        places.update(at for at, block in enumerate(blocks) if text in block.text and len(block.text) <= _LONGEST_LINE)
     in_order = sorted(places)
     return in_order[:_MOST_LINES] + in_order[_MOST_LINES:][-_LAST_LINES:]
 
@@ -136,6 +144,11 @@ def _only(days: Iterable[date]) -> date | None:
     """Of several dates, none can be taken for the page's own."""
     distinct = set(days)
     return distinct.pop() if len(distinct) == 1 else None
+
+
+def _read_times(elements: list[LexborNode], language: str) -> list[_Time]:
+    marked = islice(filter(_marks_a_date, elements), _MOST_TIMES)
+    return [time for node in marked if (time := _read_time(node, language))]
 
 
 def _marks_a_date(node: LexborNode) -> bool:
@@ -208,6 +221,7 @@ def _label_above(blocks: list[Block], place: int) -> str:
     return above.text[-_LONGEST_LINE:] + " " if is_a_label else ""
 
 
+@lru_cache(_LINES_REMEMBERED)
 def _reads_as_a_byline(before: str, text: str, end: int) -> bool:
     """`before` leads up to a date, which stops at `end` of its block's text."""
     if _ANNOUNCES_AN_EVENT.search(before) or _SPAN_OF_TIME.search(text) or _GOES_ON_AS_A_SENTENCE.match(text, end):
@@ -215,6 +229,7 @@ def _reads_as_a_byline(before: str, text: str, end: int) -> bool:
     return bool(_LEADS_A_BYLINE.search(before))
 
 
+@lru_cache(_LINES_REMEMBERED)
 def _meaning_of(before: str, after: str) -> Meaning:
     """By the words around a date."""
     if _SAYS_MODIFIED.search(before):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import date, timedelta
 
-from selectolax.lexbor import LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from sitesummarizer.models.extraction.calendar_dates import stated_date, valid_date
 from sitesummarizer.models.extraction.datelines import shown_dates
@@ -34,9 +34,14 @@ _TIME_ZONES = timedelta(days=1)  # how far apart one moment's dates can be
 
 
 def read_dates(
-    document: Document, url: str, metas: list[Attributes], things: list[Thing], elements: list[LexborNode]
+    document: Document,
+    url: str,
+    metas: list[Attributes],
+    things: list[Thing],
+    elements: list[LexborNode],
+    tree: LexborHTMLParser,
 ) -> None:
-    """`elements` are those that DATE_SELECTOR finds. The document has its blocks by now."""
+    """`elements` are <time>, or have a date's item property. The document has its blocks by now."""
     tags: dict[str, list[str | None]] = {}
     # An empty element that gives a property is a meta tag by another name.
     for attributes in metas + [node.attributes for node in elements if node.first_child is None]:
@@ -49,7 +54,7 @@ def read_dates(
     if _is_a_list(url) and not _in_things(things, "datePublished", types=_ARTICLE_TYPES):
         return
     is_an_event = document.kind == "event" or bool(_EVENT_ADDRESS.search(path))
-    shown = shown_dates(document, elements)
+    shown = shown_dates(document, elements, None if published and modified else tree)
     in_address = None if is_an_event else _in_address(url)
     # A home page's date is its latest post's, or today's. An event's is the day on which it is held.
     is_doubtful = (path == "/" and "?" not in url) or (is_an_event and not shown.is_sure)

@@ -6,10 +6,13 @@ On a city's site, whose every page has a long menu, a whole run takes about a si
 
 from collections import Counter
 from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
+from sitesummarizer.models.extraction.datelines import without_idle_entries
 from sitesummarizer.models.records.page import Block, Link
 from sitesummarizer.models.records.urls import Resolver
 
@@ -19,12 +22,17 @@ _MOST_MISSES_IN_A_ROW = 20
 _TRIED_AGAIN_AFTER = 10  # pages, since the next part of the site may repeat its menus
 
 
-class Menu(NamedTuple):
+@dataclass
+class Menu:
     blocks: list[Block]
-    fewer_blocks: list[Block]  # for a reader that will drop the entries anyway
     links: list[Link]
     narrowest: int  # which of the resolver's bases its links depend on: the origin, the folder or the page
     base: str  # and what that base was
+
+    @cached_property
+    def fewer_blocks(self) -> list[Block]:
+        """For a reader that will drop the entries anyway."""
+        return without_idle_entries(self.blocks)
 
 
 class Key(NamedTuple):

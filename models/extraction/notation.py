@@ -52,7 +52,7 @@ def is_sign(node: LexborNode) -> bool:
 def is_note_link(text: str, attributes: Attributes) -> bool:
     """Whether a link within the page is a mark, such as [1] or #, and no word of its sentence."""
     text = text.strip()
-    if len(text) > _LONGEST_MARK:
+    if len(text) > _LONGEST_MARK or text[:1].isalpha():
         return False
     if _BRACKETED_NUMBER.fullmatch(text) or _SIGNS.fullmatch(text):
         return True

@@ -1,15 +1,15 @@
 """Turn a response's HTML into a Document, once. Nothing outside this folder sees markup."""
 
 import re
+from collections import defaultdict
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from sitesummarizer.models.extraction.blocks import BlockReader
-from sitesummarizer.models.extraction.controls import CONTROL_SELECTOR, describe_controls
+from sitesummarizer.models.extraction.controls import describe_controls
 from sitesummarizer.models.extraction.cost import parse_within_limits
-from sitesummarizer.models.extraction.datelines import DATE_SELECTOR
 from sitesummarizer.models.extraction.dates import read_dates
 from sitesummarizer.models.extraction.dropdowns import read_dropdowns
 from sitesummarizer.models.extraction.layout import Layout
@@ -19,7 +19,7 @@ from sitesummarizer.models.extraction.markdown import MarkdownWriter
 from sitesummarizer.models.extraction.markup import Attributes, clean_text
 from sitesummarizer.models.extraction.metadata import json_ld_things, marked_up_trail, read_metadata
 from sitesummarizer.models.extraction.notation import is_drawn_formula
-from sitesummarizer.models.extraction.tabs import label_panels
+from sitesummarizer.models.extraction.tabs import TAB_SELECTOR, label_panels
 from sitesummarizer.models.extraction.text import is_menu_entry
 from sitesummarizer.models.extraction.threads import is_thread
 from sitesummarizer.models.extraction.visibility import Visibility
@@ -30,10 +30,12 @@ from sitesummarizer.models.records.urls import Resolver, resolve
 _REFRESH = re.compile(r"\s*+([0-9]++)[0-9.]*+(?:\s*+[;,]|\s)\s*+(?:url\s*+=\s*+)?+['\"]?([^'\"]+)", re.IGNORECASE)
 _LONGEST_REFRESH = 10  # seconds; a page that waits longer is there to be read
 _LONGEST_TITLE = 300
-_TELLING_TAGS = "base meta link script style h1 input main time button a".split()
-_TELLING_SELECTOR = (
-    f"base, meta, link, script, style, h1, input[type=password], main, [role=main], {CONTROL_SELECTOR}, {DATE_SELECTOR}"
+_TELLING_TAGS = "base meta link script style h1 input main time button".split()
+# Each part of a selector adds about 0.5% to the time that a page takes, so tags are searched for whole.
+_TELLING_SELECTOR = ", ".join(
+    (*_TELLING_TAGS, "[role=main]", "[itemprop^=date]", TAB_SELECTOR, 'a[href^="tel:" i]', 'a[href^="mailto:" i]')
 )
+_FOUND_TWICE = ("time", "button")  # a search gives an element once for each part that it matches
 _TRAIL_TYPE = re.compile(
     r"Breadcrumb(?<=[/:\"']Breadcrumb)(?:List)?[\"'\s>]"
 )  # without one, there is no need to search the page
@@ -71,9 +73,13 @@ def parse_html(
     read_metadata(document, metas, things, resolver)
     if not document.stated_trail and _TRAIL_TYPE.search(html):
         document.stated_trail = marked_up_trail(tree, resolver)
+    inputs: defaultdict[str, list[LexborNode]] = defaultdict(list)  # by type
+    for node in found["input"]:
+        kind = (node.attributes.get("type") or "").lower()
+        inputs["button" if kind == "submit" else kind].append(node)
     document.may_be_quoted = "nosnippet" not in document.robots
     document.has_scripts = bool(found["script"])
-    document.has_password_field = any(map(_takes_a_password, found["input"]))
+    document.has_password_field = "password" in inputs
 
     # An element's text is measured with all that is in it, which must not include code.
     for node in found["script"] + found["style"]:
@@ -81,16 +87,18 @@ def parse_html(
             if with_markdown and is_drawn_formula(node.tag or "", node.attributes):
                 node.attrs["alt"] = node.text()
             code.decompose()
-    buttons = [node for node in found["input"] if not _takes_a_password(node)] + found["button"]
-    document.controls = describe_controls(buttons + found["a"])
+    document.controls = describe_controls(inputs["button"] + found["button"] + found["a"])
     comments: list[Block] = []
     if root := tree.root:
         declared = root.attributes.get("lang") or root.attributes.get("xml:lang") or document.language
         document.language = declared.strip().lower()
         in_sequence = not relations.isdisjoint(("prev", "next", "up"))
         body = tree.body or root
-        has_tabs, visibility = label_panels(tree, html), Visibility(tree)
-        thread = cache(partial(is_thread, body, url, document, things))
+        has_tabs, visibility = (
+            label_panels(tree, found["tab"] + found["button"], has_radios="radio" in inputs),
+            Visibility(tree),
+        )
+        thread = partial(is_thread, body, url, document, things)
         new_layout = partial(Layout, body, document.title, mains=found["main"], headings=found["h1"], is_thread=thread)
         layout, collector = new_layout(), LinkCollector(document.links, resolver, limits, in_sequence=in_sequence)
         reader = BlockReader(document, layout, visibility, collector, limits)
@@ -107,9 +115,9 @@ def parse_html(
             document.dropdowns = read_dropdowns(tree, document.links, resolver)
         if with_markdown:
             document.pieces = MarkdownWriter(new_layout(), visibility, resolver, limits).write(body)
-    read_dates(document, url, metas, things, found["time"])
+    read_dates(document, url, metas, things, found["time"], tree)
     if not with_menu_entries:  # only now, since a post's date may be a link in its footer
-        document.blocks = [block for block in document.blocks if not is_menu_entry(block)]
+        document.blocks = [block for block in document.blocks if block.region != "menu" or not is_menu_entry(block)]
     document.blocks += comments
     return document
 
@@ -124,20 +132,21 @@ def robots_directives(value: str) -> frozenset[str]:
 
 
 def _find_telling_elements(tree: LexborHTMLParser) -> dict[str, list[LexborNode]]:
-    """By tag. A search costs about the same whatever it looks for, so there is only one."""
-    found: dict[str, list[LexborNode]] = {tag: [] for tag in _TELLING_TAGS}
+    """By tag, or by the tag whose part they play. Most of a search's cost is the walk, so there is only one."""
+    found: dict[str, list[LexborNode]] = {tag: [] for tag in (*_TELLING_TAGS, "a", "tab")}
     for node in tree.css(_TELLING_SELECTOR):
         tag = node.tag or ""
-        if tag not in found:
-            tag = "main" if node.attributes.get("role") == "main" else "time"
-        elif tag == "a" and "itemprop" in node.attributes and node.css_matches("[itemprop^=date]"):
-            tag = "time"
-        found[tag].append(node)
+        if tag == "a" or tag not in found:
+            attributes = node.attributes
+            if attributes.get("role") == "main":
+                tag = "main"
+            elif (attributes.get("itemprop") or "").startswith("date"):
+                tag = "time"
+            elif tag != "a" or attributes.get("role") == "tab":
+                tag = "tab"
+        if not (found[tag] and tag in _FOUND_TWICE and found[tag][-1].mem_id == node.mem_id):
+            found[tag].append(node)
     return found
-
-
-def _takes_a_password(field: LexborNode) -> bool:
-    return (field.attributes.get("type") or "").lower() == "password"
 
 
 def _title(tree: LexborHTMLParser) -> str:

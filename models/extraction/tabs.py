@@ -8,38 +8,37 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from sitesummarizer.models.extraction.markup import NO_TEXT, clean_text
 from sitesummarizer.models.extraction.tree import ancestors, element_after, element_before, text_length
 
-# Without one of these, a page is spared the search.
-_SIGN = re.compile(r"""tab(?:list|bed|s\b|[-_]?(?:pan|content|link|button|btn)|["'=])""")
-_LABELS = (
-    "[role=tab], button, label[for], [data-toggle=tab], [data-bs-toggle=tab], [data-toggle=pill],"
-    " [data-bs-toggle=pill], [class*=tabs] > li > a[href^='#']"
-)
+TAB_SELECTOR = "[role=tab], ul[class*=tabs]"
 _POINTERS = ("aria-controls", "data-bs-target", "data-target", "data-tab", "href")
 _PANEL_NAME, _TABS_NAME = re.compile(r"(?<![a-z])(?:tab(?!le)|pane)"), re.compile(r"(?<![a-z])tab(?!le)")
 _WRAPPERS = 2  # elements that may stand around a strip, or around its panels
 _MOST_LABELS = 2000  # on a page; each strip is measured with all that is in it
 
 
-def label_panels(tree: LexborHTMLParser, html: str) -> bool:
-    """Changes the tree, and says whether it did."""
-    if not _SIGN.search(html):
-        return False
+def label_panels(tree: LexborHTMLParser, found: list[LexborNode], *, has_radios: bool) -> bool:
+    """Changes the tree, and says whether it did. `found` are the page's buttons and what TAB_SELECTOR finds."""
+    labels = tree.css("label[for]") if has_radios else []
+    for node in found[:_MOST_LABELS]:
+        labels += _jumps_in(node) if node.tag == "ul" else [node]
     strips: dict[int, tuple[LexborNode, dict[int, LexborNode]]] = {}
-    for label in tree.css(_LABELS)[:_MOST_LABELS]:
+    for label in labels[:_MOST_LABELS]:
         if (strip := _strip_of(label)) is not None:
             strips.setdefault(strip.mem_id, (strip, {}))[1][label.mem_id] = label
-    by_id: dict[str | None, LexborNode] = {}
+    sets = [(strip, labels) for strip, own in strips.values() if _holds_only(strip, labels := list(own.values()))]
+    has_pointers = any(name in labels[0].attributes for _, labels in sets for name in _POINTERS)
+    by_id = {node.id: node for node in reversed(tree.css("[id]"))} if has_pointers else {}
     is_changed = False
-    for strip, found in strips.values():
-        labels = list(found.values())
-        if not _holds_only(strip, labels):
-            continue
-        by_id = by_id or {node.id: node for node in reversed(tree.css("[id]"))}
+    for strip, labels in sets:
         panels = _pointed_at(labels, by_id) or _following(strip, len(labels))
         for label, panel in zip(labels, panels, strict=False):
             _move(tree, label, panel)
             is_changed = True
     return is_changed
+
+
+def _jumps_in(strip: LexborNode) -> list[LexborNode]:
+    links = [link for item in strip.iter() for link in item.iter()]
+    return [link for link in links if (link.attributes.get("href") or "").startswith("#")]
 
 
 def _strip_of(label: LexborNode) -> LexborNode | None:

@@ -84,9 +84,10 @@ def is_tab_label(label: LexborNode) -> bool:
 
 def icon_words(cell: LexborNode) -> str:
     """What a screen reader says for a cell that shows no text, as a tick in a table of features does."""
-    row = cell.parent
-    is_in_a_grid = row is not None and all(element_before(each) or element_after(each) for each in (cell, row))
-    return clean_text(_name_of(cell, _DEEPEST_ICON)) if is_in_a_grid else ""
+    words, row = clean_text(_name_of(cell, _DEEPEST_ICON)), cell.parent
+    if not words or row is None:
+        return ""
+    return words if all(element_before(each) or element_after(each) for each in (cell, row)) else ""  # in a grid
 
 
 def _name_of(node: LexborNode, levels: int, is_icon: bool = False) -> str:

@@ -268,7 +268,7 @@ def test_a_page_that_is_all_in_noscript_is_read():
     [
         '<div><ul role="tablist"><li role="tab">npm<li role="tab">Yarn</ul>'
         '<div><div role="tabpanel">One</div><div role="tabpanel" hidden>Two</div></div></div>',
-        '<div class="tabbed-set"><input id="a"><input id="b"><div class="tabbed-labels"><label for="a">npm</label>'
+        '<div><input type=radio id=a><input type=radio id=b><div class="tabbed-labels"><label for="a">npm</label>'
         '<label for="b">Yarn</label></div><div class="tabbed-content"><div>One</div><div>Two</div></div></div>',
         '<div role="tablist"><button role="tab" aria-controls="a">npm</button><button role="tab" aria-controls="b">'
         'Yarn</button></div><hr><p id="a">One<p id="b" hidden>Two',
