@@ -8,13 +8,13 @@ Each stage is a value made from the stages before it, and changes none of them.
 from dataclasses import replace
 
 from sitesummarizer.models.asking.answer import NO_MATCH, Question, as_sentences
-from sitesummarizer.models.comparing.changes import changes
+from sitesummarizer.models.comparing.changes import SortedChanges
+from sitesummarizer.models.comparing.comparison import Comparison
 from sitesummarizer.models.comparing.pages import PagePairs
 from sitesummarizer.models.comparing.topics import kept_groups
 from sitesummarizer.models.phrases.methods import PhraseMethods
 from sitesummarizer.models.records.crawl import Crawl
-from sitesummarizer.models.records.earlier import Earlier, Texts
-from sitesummarizer.models.records.packing import pack
+from sitesummarizer.models.records.earlier import Earlier, Views
 from sitesummarizer.models.records.page import Page, Places
 from sitesummarizer.models.records.summary import PageDetails, Summary
 from sitesummarizer.models.site.categories import categories, tags
@@ -57,13 +57,17 @@ class Analysis:
         Raises InputError for a site with no text, and for an earlier run of another site.
         """
         site, crawl = self.site, crawl or Crawl()
-        refuse_empty(site)
+        refuse_empty(site, crawl)
         describer = Describer(site, self.space, self.phrases, self.authors.divisions[0], self.kinds, self.method)
         mark_entries(describer.entries, site, self.kinds, crawl.orphans)
         groups = self.grouping.groups()
-        pairs = PagePairs(site, self.whole_text, self._places, crawl, earlier) if earlier else None
-        if pairs:
-            groups = kept_groups(site, self.space, pairs, groups, self.method)
+        for entry, page in zip(describer.entries, site.pages, strict=True):
+            entry.fingerprint = page.document.fingerprint
+        changes = None
+        if earlier:
+            pairs = PagePairs(site, self._places, crawl, earlier)
+            changes = SortedChanges(Comparison(site, describer.entries, pairs), describer.entries)
+            groups = kept_groups(site, self.space, pairs, set(changes.edited), groups, self.method)
         lead = find_lead(site, self.space)
         topics = list(map(with_dates, describer.topics(groups, lead)))
         overview = describer.overview(lead, topics)
@@ -75,7 +79,7 @@ class Analysis:
             lead=lead,
             gist=site_gist(site.name, self.kinds, topics, phrases),
             language=site.language.code,
-            changes=changes(pairs, describer.entries, topics) if pairs else None,
+            changes=changes.record(topics) if changes else None,
             years=years(describer.entries),
             newest=newest(describer.entries),
             overview=overview,
@@ -91,17 +95,14 @@ class Analysis:
                 link_types=site.graph.link_types(),
                 notes=crawl.notes + notes(site, self.grouping, self.method, topics),
             ),
-            template_checksums=self.whole_text.template_checksums,
+            # Unchecked pages that an old release read need these until they are seen again.
+            template_checksums=earlier.summary.template_checksums if earlier and pairs.unchecked else [],
         )
         return self._about(query, summary, describer, groups) if query else summary
 
-    def own_texts(self) -> Texts:
-        """For a saved crawl: what a later run may quote as each page's earlier text."""
-        return {
-            page.url: pack(self.whole_text.quotable_text(number))
-            for number, page in enumerate(self.site.pages)
-            if page.document.may_be_quoted
-        }
+    def views(self) -> Views:
+        """For a saved crawl. They need a PageTable that keeps text."""
+        return {page.url: page.document.view for page in self.site.pages}
 
     def page_details(self, pages: list[Page]) -> list[PageDetails]:
         """The `pages` feed. `pages` are those analysed, with their text still on them."""

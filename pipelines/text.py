@@ -24,5 +24,6 @@ class TextPipeline:
         if self._keep_all:
             page.anchor_text = text.anchor_text(document)
             page.special_text = text.special_text(page.title, page.paragraphs)
-        document.blocks = []
+        # Readers' comments are no part of the summary, but they are of the page's view.
+        document.blocks = [block for block in document.blocks if block.region not in ("content", "menu", "trail")]
         return page

@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 __all__ = ["InputError", "PartialSummaryError", "Summary", "summarize"]
 
 # An install holds `models` and `pipelines` inside this package. A checkout keeps them beside it.

@@ -9,8 +9,8 @@ from typing import Any, Self
 
 from sitesummarizer.child import Request, run_in_child
 from sitesummarizer.feeds import formats, loading, notebook, tables
-from sitesummarizer.feeds.targets import format_of, split_format
-from sitesummarizer.feeds.wording import caveats
+from sitesummarizer.feeds.targets import format_of, partial_name, split_format
+from sitesummarizer.feeds.wording import caveats, kept_as_it_was
 from sitesummarizer.files import write_whole
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records import summary as records
@@ -45,6 +45,7 @@ class Summary(records.Summary):
             format = format or "template"
         elif not format:
             target, format = split_format(target)
+        file = Path(target).expanduser()
         if format in formats.NEED_TEXT:
             if self._text_feeds is None:
                 raise InputError(f"the {format} format needs each page's text: call summarize with keep_text=True")
@@ -52,10 +53,14 @@ class Summary(records.Summary):
         elif format in SAVED_FORMATS:
             raise InputError(f"a crawl is saved as it runs: call summarize with save_crawl={target!r}")
         elif format in formats.NAMES:
-            content = formats.encode(self, format, template)
+            content = formats.encode(self, format, template, path=file)
         else:
             raise formats.unknown_format(target)
-        write_whole(Path(target).expanduser(), content)
+        if self.is_whole or not file.is_file():
+            write_whole(file, content)
+        else:
+            write_whole(Path(partial_name(str(file))), content)
+            raise kept_as_it_was(target, self)
 
     def page_rows(self) -> list[dict[str, Any]]:
         """A row for each page that was read, as `pandas.DataFrame` takes them."""

@@ -15,12 +15,11 @@ from sitesummarizer import __version__, signals
 from sitesummarizer.feeds import snapshot
 from sitesummarizer.feeds.escaping import printable
 from sitesummarizer.feeds.hostless import page_without_host
-from sitesummarizer.feeds.output import ALL_EXPORTED, CRAWL_FAILED
+from sitesummarizer.feeds.output import ALL_EXPORTED
 from sitesummarizer.feeds.page_lines import PageLine, plain_value
 from sitesummarizer.feeds.plan import exports_pages
 from sitesummarizer.feeds.templating import prepare_report
 from sitesummarizer.feeds.wording import caveats
-from sitesummarizer.models.comparing.failed import texts_of_failed_pages
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.page import Page
 from sitesummarizer.models.records.summary import FailedSummary, Summary
@@ -84,7 +83,8 @@ class Closing:
         spider, options = self._spider, self._spider.options
         if not options or spider.error:
             return
-        if options.query or options.since or self._makes_snapshot:
+        spider.keeps_views = bool(options.since or self._makes_snapshot)
+        if options.query or spider.keeps_views:
             self._sent.append(spider.worker.keep_text())
         if options.since:
             from sitesummarizer.since import Since
@@ -175,14 +175,17 @@ class Closing:
             self._crawler.stats.set_value(f"site/skipped/{rule}", number)
         self._stage("Writing")
         if self._makes_snapshot:
-            carried = texts_of_failed_pages(summary, earlier) if earlier else {}
-            self._spider.snapshot = snapshot.encode(summary, carried | await worker.own_texts())
+            unchecked = summary.changes.unchecked if summary.changes else []
+            carried = {page.url: earlier.views[page.url] for page in unchecked if earlier and page.url in earlier.views}
+            stand_ins = {page.url for page in unchecked}
+            views = {url: view for url, view in (await worker.views()).items() if url not in stand_ins}
+            self._spider.snapshot = snapshot.encode(summary, views | carried)
         return summary
 
     async def _export(self, summary: Summary) -> None:
+        self._spider.summary = summary
         if summary.crawl.failed:
             self._partial = summary
-            self._crawler.stats.set_value(CRAWL_FAILED, True)
         await self._emit(summary)
         if self._exported:
             added = {page.url: plain_value(page.added_fields()) for page in self._exported}

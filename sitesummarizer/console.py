@@ -11,6 +11,7 @@ from tqdm import tqdm
 
 from sitesummarizer import signals
 from sitesummarizer.digest import digest
+from sitesummarizer.feeds import publishing
 from sitesummarizer.feeds.escaping import printable
 from sitesummarizer.feeds.wording import caveats
 from sitesummarizer.models.records.summary import Summary
@@ -31,6 +32,7 @@ class Console:
         self._logged = monotonic()
         self._summary: Summary | None = None
         self._files: list[str] = []
+        self._publishes = False
         crawler.signals.connect(self._progressed, signals.crawl_progressed)
         crawler.signals.connect(self._stage_started, signals.stage_started)
         crawler.signals.connect(self._summary_written, signals.summary_written)
@@ -67,8 +69,9 @@ class Console:
     def _summary_written(self, summary: Summary) -> None:
         self._summary = summary
 
-    def _output_written(self, name: str) -> None:
+    def _output_written(self, name: str, format: str) -> None:
         self._files.append(printable(name))
+        self._publishes |= format in publishing.FORMATS
 
     def _finish(self) -> None:
         lines = []
@@ -76,6 +79,7 @@ class Console:
             if self._crawler.settings.getbool("SUMMARY_DIGEST"):
                 lines += digest(self._summary)
             lines += map(printable, caveats(self._summary))
+            lines += map(printable, publishing.notices(self._summary) if self._publishes else ())
             lines += [f"Wrote {file}" for file in self._files]
         for line in lines:
             if self._on_terminal:

@@ -6,7 +6,7 @@ from sitesummarizer.feeds.escaping import printable
 from sitesummarizer.feeds.formats import one_line
 from sitesummarizer.feeds.hostless import without_host
 from sitesummarizer.feeds.wording import span
-from sitesummarizer.models.records.summary import Answer, Changes, Summary, Topic
+from sitesummarizer.models.records.summary import Answer, ChangedPage, ChangeGroup, Changes, Summary, Topic
 from sitesummarizer.models.wording import count
 
 # So that it fits a screen or two. The report has the rest.
@@ -60,12 +60,23 @@ def _changes(changes: Changes) -> list[str]:
         lines.append(f"  {topic or 'Other pages'}{' (new topic)' if topic in changes.new_topics else ''}")
         for kind, page in pages[:_CHANGES_A_TOPIC]:
             lines.append(f"    {kind:8} {page.title}  {unquote(page.url)}")
-            for edit in page.edits[:_EDITS_A_PAGE]:
-                lines += [f"      {mark} {text}" for mark, text in (("-", edit.before), ("+", edit.after)) if text]
-            if more := len(page.edits[_EDITS_A_PAGE:]) + page.more_edits:
-                lines.append(f"      and {count(more, 'more sentence')}")
+            lines += _edits(page)
         if more := len(pages[_CHANGES_A_TOPIC:]):
             lines.append(f"    and {count(more, 'more page')}")
     if more := sum(len(pages) for _, pages in by_topic[_CHANGED_TOPICS:]):
         lines.append(f"  and {count(more, 'page')} in other topics")
+    for group in changes.shared[:_CHANGES_A_TOPIC]:
+        lines += [
+            f"  {group.about}, on {count(len(group.urls), 'page')} such as {unquote(group.urls[0])}",
+            *_edits(group),
+        ]
+    if more := len(changes.shared[_CHANGES_A_TOPIC:]):
+        lines.append(f"  and {count(more, 'more shared change')}")
     return lines + changes.notes
+
+
+def _edits(change: ChangedPage | ChangeGroup) -> list[str]:
+    versions = [version for edit in change.edits[:_EDITS_A_PAGE] for version in (("-", edit.before), ("+", edit.after))]
+    lines = [f"      {mark} {text}" for mark, text in versions if text]
+    more = len(change.edits[_EDITS_A_PAGE:]) + change.more_edits
+    return [*lines, f"      and {count(more, 'more sentence')}"] if more else lines

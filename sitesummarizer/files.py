@@ -42,6 +42,11 @@ def is_stream(path: Path) -> bool:
     return path.exists() and not path.is_file() and not path.is_dir()
 
 
+def is_same_file(one: Path, other: Path) -> bool:
+    """Also by another spelling, on a disk that ignores case."""
+    return one.samefile(other) if one.exists() and other.exists() else one.resolve() == other.resolve()
+
+
 def check_writable(path: Path, inputs: Iterable[str | Path | None] = ()) -> None:
     """`inputs` are the files that the run reads, which no output may replace."""
     with explaining_failure(path):
@@ -51,8 +56,10 @@ def check_writable(path: Path, inputs: Iterable[str | Path | None] = ()) -> None
             raise InputError(f"cannot write {path}: permission denied")
         if is_stream(path):
             return
-        if any(name and Path(name).resolve() == path.resolve() for name in inputs):
+        if any(name and is_same_file(path, Path(name)) for name in inputs):
             raise ArgumentError(f"cannot write {path}: it is an input of this run")
+        if path.exists():
+            path.open("r+b").close()  # on Windows this fails while Excel has the file open, as replacing it would
         folder = next(parent for parent in path.resolve().parents if parent.exists())
         tempfile.TemporaryFile(dir=folder).close()
 

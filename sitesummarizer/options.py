@@ -102,6 +102,7 @@ class Options:
     scope: str = _option("folder", _one_of("folder", "host", "domain"), "stay in the folder, host or domain")
     include: tuple[str, ...] = _option((), _patterns, "read only these paths, such as /docs/*,/blog/*")
     exclude: tuple[str, ...] = _option((), _patterns, "leave out these paths, such as /careers/*")
+    publish: tuple[str, ...] = _option((), _patterns, "paths to put in llms.txt even if unlinked or private")
     sitemap: bool | str = _option("auto", _auto_or(_boolean), "read the sitemap: auto, true or false")
     keep_query: bool | str = _option("auto", _auto_or(_boolean), "tell pages apart by query: auto, true or false")
     render: bool = _option(False, _boolean, "run the pages' JavaScript in Chromium")

@@ -1,23 +1,27 @@
 """For `since=`: read the earlier run, and ask the server about its pages that the crawl missed."""
 
 import asyncio
+import random
 from dataclasses import replace
 from pathlib import Path
 
 from scrapy import signals as scrapy_signals
 from scrapy.crawler import Crawler
 
-from sitesummarizer import signals
+from sitesummarizer import __version__, signals
 from sitesummarizer.child import Request, run_in_child
+from sitesummarizer.crawl.traps import says_not_found
 from sitesummarizer.crawl.walk import Walk
 from sitesummarizer.feeds import loading, snapshot
-from sitesummarizer.models.comparing.absence import Absence, says_gone
-from sitesummarizer.models.comparing.failed import with_failed_pages
+from sitesummarizer.feeds.targets import local_path
+from sitesummarizer.files import is_same_file
+from sitesummarizer.models.comparing.absence import NO_LINK, Absence, says_gone, with_unchecked_pages
 from sitesummarizer.models.comparing.other_site import refuse_by_start_page
 from sitesummarizer.models.errors import ArgumentError, InputError
 from sitesummarizer.models.records.earlier import Earlier
 from sitesummarizer.models.records.page import Page
 from sitesummarizer.models.records.summary import Summary
+from sitesummarizer.models.records.urls import page_key
 from sitesummarizer.options import Options
 from sitesummarizer.sources.earlier import is_archive, stored_snapshot
 from sitesummarizer.spider import SiteSpider
@@ -26,7 +30,7 @@ _LARGEST_SUMMARY = 500 * 2**20  # bytes; one of 20,000 pages has about 40 MB
 _WHAT_IT_TAKES = "it takes a summary's .json or .jsonl, a WARC or WACZ file, or a folder"
 _OTHER_OUTPUTS = (".html", ".htm", ".md", ".txt", ".csv", ".xlsx")
 _PASSED_ON = ("max_pages", "include", "exclude", "preset", "topics", "clustering", "phrases", "seed")
-_LEAST_CHECKS, _CHECKED_SHARE = 10, 0.1  # of max_pages: the most requests that are made beyond the crawl's
+_LEAST_CHECKS, _CHECKED_SHARE = 10, 0.1  # of max_pages: the requests that may be made beyond its budget
 
 
 class Since:
@@ -35,6 +39,8 @@ class Since:
         assert options.since
         self._spider, self._options, self._path = spider, options, Path(options.since)
         self._is_wanted = True
+        outputs = filter(None, map(local_path, crawler.settings.getdict("FEEDS")))
+        self._is_an_output = any(is_same_file(output, self._path) for output in outputs)
         self._stored = _stored(self._path)
         self._checked: dict[str, str | None] = {}
         self._reading = asyncio.ensure_future(asyncio.to_thread(self._read))  # an archive is read beside the crawl
@@ -72,39 +78,56 @@ class Since:
             return
         earlier, frontier = self._reading.result(), walk.frontier
         start = frontier.catalog.root.url
-        unmet = Absence(earlier, start, set(frontier.places()), frontier.account(None)).unmet
-        most = max(_LEAST_CHECKS, int(_CHECKED_SHARE * self._options.max_pages))
-        pages = sorted(unmet, key=lambda page: page.depth)[:most]
-        await asyncio.gather(*(self._check(walk, earlier.address_now(page.url, start), page.title) for page in pages))
+        absence = Absence(earlier, start, set(frontier.places()), frontier.account(None))
+        urls = [earlier.address_now(page.url, start) for page, reason in absence.unchecked if reason == NO_LINK]
+        random.Random(earlier.summary.created).shuffle(urls)  # so that each has its turn in some run
+        budget = self._options.max_pages
+        most = max(_LEAST_CHECKS, int(_CHECKED_SHARE * budget), budget - frontier.kept)
+        await asyncio.gather(*(self._check(walk, url) for url in (urls if self._options.path else urls[:most])))
 
-    async def _check(self, walk: Walk, url: str, title: str) -> None:
+    async def _check(self, walk: Walk, url: str) -> None:
         outcome = await walk.look_at(url)
-        if outcome and says_gone(outcome.broken):
+        if not outcome or not walk.frontier:
+            return
+        # Some servers answer for any address, with the start page or with one that says that nothing is there.
+        document = outcome.document
+        is_made_up = document and (says_not_found(document) or walk.frontier.catalog.walls.is_the_start_page(document))
+        if says_gone(outcome.broken) or is_made_up:
             self._checked[url] = None
-        elif outcome and not (outcome.broken or outcome.skipped):
-            document = outcome.document
-            # Some servers answer for any address, with a page that says that nothing is there.
-            if (
-                document is None
-                or title in document.title
-                or any(title in block.text for block in document.blocks if block.rank)
-            ):
-                self._checked[url] = outcome.url
+        elif not (outcome.broken or outcome.skipped):
+            self._checked[url] = outcome.url
 
     def _read(self) -> Earlier:
-        return with_failed_pages(self._stored or self._read_crawl())
+        return with_unchecked_pages(self._stored or self._read_crawl())
 
     def _read_crawl(self) -> Earlier:
         try:
             stored = None if self._path.is_dir() else stored_snapshot(self._path)
-            return snapshot.decode(stored or self._snapshot_of_a_first_run(), str(self._path))
+            if not stored:
+                self._refuse_to_replace()
+                return snapshot.decode(self._snapshot_of_a_first_run(_PASSED_ON), str(self._path))
+            earlier = snapshot.decode(stored, str(self._path))
+            return earlier if earlier.summary.generator.endswith(f" {__version__}") else self._read_again(earlier)
         except InputError as error:
             raise ArgumentError(f"since: {error}") from None
 
-    def _snapshot_of_a_first_run(self) -> bytes:
+    def _refuse_to_replace(self) -> None:
+        if self._is_an_output:
+            raise InputError(f"{self._path} was not saved by this program, so it is not replaced: name another output")
+
+    def _read_again(self, earlier: Earlier) -> Earlier:
+        """Another release may have read the same page in another way, which would look like a change."""
+        again = snapshot.decode(self._snapshot_of_a_first_run(()), earlier.name).views
+        by_key = {page_key(earlier.address_now(url, earlier.summary.url)): view for url, view in again.items()}
+        unchecked = {page.url for page in earlier.summary.changes.unchecked} if earlier.summary.changes else set()
+        keys = {page.url: earlier.key_now(page.url, earlier.summary.url) for page in earlier.summary.all_pages()}
+        views = {url: by_key[key] for url, key in keys.items() if key in by_key and url not in unchecked}
+        return replace(earlier, views=earlier.views | views)
+
+    def _snapshot_of_a_first_run(self, passed_on: tuple[str, ...]) -> bytes:
         """A folder, or another program's archive, has no summary in it. It goes through the same flow as any source."""
         options = self._options
-        values = {name: getattr(options, name) for name in _PASSED_ON}
+        values = {name: getattr(options, name) for name in passed_on}
         arguments = {
             name: list(value) if isinstance(value, tuple) else value for name, value in values.items() if value
         }

@@ -18,6 +18,7 @@ from sitesummarizer.models.errors import ArgumentError, InputError
 from sitesummarizer.models.evaluation.gold_labels import read_labels
 from sitesummarizer.models.method import CLASSIFIERS, Method
 from sitesummarizer.models.records.page import Page
+from sitesummarizer.models.records.summary import Summary
 from sitesummarizer.models.records.urls import without_credentials
 from sitesummarizer.options import LOCAL_FILES, Options
 from sitesummarizer.sources.source import Source
@@ -42,6 +43,8 @@ class SiteSpider(Spider):
     error: str | None = None
     was_refused = False  # the error is a mistake in the arguments, or in a file that they name
     snapshot: bytes | None = None  # what a saved crawl keeps for a later since=
+    summary: Summary | None = None
+    keeps_views = False
     worker: Worker
 
     def __init__(self, **arguments: Any) -> None:
@@ -110,7 +113,9 @@ class SiteSpider(Spider):
 
     async def start(self) -> AsyncIterator[Page]:
         if self.options and not self.error:
-            self.walk = Walk(self.crawler, self.options, self.worker, self._on_pages, self.source, self.recorder)
+            self.walk = Walk(
+                self.crawler, self.options, self.worker, self._on_pages, self.source, self.recorder, self.keeps_views
+            )
             crawl = asyncio.create_task(self._crawl(self.walk))
             crawl.add_done_callback(lambda _: self._pages_settled.set())
             try:

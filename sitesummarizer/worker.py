@@ -14,7 +14,7 @@ from sitesummarizer.channel import Channel
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.method import Method
 from sitesummarizer.models.records.crawl import Crawl
-from sitesummarizer.models.records.earlier import Earlier, Texts
+from sitesummarizer.models.records.earlier import Earlier, Views
 from sitesummarizer.models.records.page import Document, Label, Page, Places
 from sitesummarizer.models.records.summary import PageDetails, Summary
 from sitesummarizer.shipping import Parcel, Receiver, Sender
@@ -66,8 +66,8 @@ class Worker:
         _return_free_memory()
         return summary
 
-    async def own_texts(self) -> Texts:
-        return await self._call(_Desk.own_texts)
+    async def views(self) -> Views:
+        return await self._call(_Desk.views)
 
     async def page_details(self, pages: list[Page]) -> list[PageDetails]:
         return await self._call(_Desk.page_details, _declared_fields_only(pages))
@@ -154,8 +154,8 @@ class _Desk:
         self.analysis = Analysis(self.pages, places)
         return self.analysis.summary(crawl, query=query, earlier=earlier)
 
-    def own_texts(self) -> Texts:
-        return self.analysis.own_texts()
+    def views(self) -> Views:
+        return self.analysis.views()
 
     def page_details(self, pages: list[Page]) -> list[PageDetails]:
         return self.analysis.page_details(pages)

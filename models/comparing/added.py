@@ -3,15 +3,16 @@
 from math import inf
 
 from sitesummarizer.models.comparing.absence import gone_addresses, unseen_addresses
+from sitesummarizer.models.records.crawl import Crawl
 from sitesummarizer.models.records.earlier import Earlier
-from sitesummarizer.models.records.list_addresses import LATER_PAGE, TAG, kind_by_address
+from sitesummarizer.models.records.list_addresses import TAG, kind_by_address, turn_of
 from sitesummarizer.models.records.page import Page
 from sitesummarizer.models.records.summary import Summary
 from sitesummarizer.models.records.urls import page_key
 from sitesummarizer.models.site.site import Site
 
 
-def added_pages(site: Site, earlier: Earlier, read_then: set[int]) -> list[int]:
+def added_pages(site: Site, today: Crawl, earlier: Earlier, read_then: set[int]) -> list[int]:
     """Those that the earlier crawl would have met if they had been there. `read_then` are today's numbers."""
     summary, crawl, start = earlier.summary, earlier.summary.crawl, site.pages[0].url
     keys = [page_key(page.url) for page in site.pages]
@@ -22,11 +23,18 @@ def added_pages(site: Site, earlier: Earlier, read_then: set[int]) -> list[int]:
         page for page, key in enumerate(keys) if page not in read_then and key not in unseen and key not in copies
     }
 
+    unreachable = _out_of_its_reach(today, summary)
+    was_whole = crawl.complete and not (crawl.unread or crawl.refused)
+    unknown -= {
+        number
+        for number, page in enumerate(site.pages)
+        if page.url in unreachable or (not was_whole and "" < (page.document.published or "") < summary.created[:10])
+    }
     started_elsewhere = earlier.key_now(summary.url, start) != keys[0]
     left_out_a_page = not crawl.unread and not unseen.isdisjoint(keys)  # which may have led to others, at any depth
     # A list by tag waits until last, and a list's later page adds no depth. Either may hide pages near the top.
     left_a_tag_list = any(kind_by_address(page.url) == TAG for page in crawl.unread_pages)
-    left_a_later_page = any("?" in page.url or LATER_PAGE.search(page.url) for page in crawl.unread_pages)
+    left_a_later_page = any("?" in page.url or turn_of(page.url) for page in crawl.unread_pages)
     depth_tells_nothing = started_elsewhere or left_out_a_page or left_a_tag_list or left_a_later_page
     depth_read = 0 if depth_tells_nothing else _depth_read_whole(summary)
     added = {
@@ -38,6 +46,15 @@ def added_pages(site: Site, earlier: Earlier, read_then: set[int]) -> list[int]:
     if lists_all_it_left:
         added |= _linked_from(site, read_then | added, unknown - added, from_later_pages=not left_a_later_page)
     return sorted(added)
+
+
+def _out_of_its_reach(today: Crawl, summary: Summary) -> set[str]:
+    """A folder or a sitemap may have given today's crawl pages to which no link leads."""
+    if summary.options.get("path"):
+        return set()
+    if summary.options.get("sitemap") is True or summary.crawl.orphans:
+        return {page.url for page in today.private_pages or () if page.reason == "unlinked"}
+    return {*today.orphans, *today.maybe_orphans}
 
 
 def _depth_read_whole(summary: Summary) -> float:

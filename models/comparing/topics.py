@@ -24,7 +24,9 @@ _APART_BY = 0.25  # new pages are this much nearer to one another than to any ea
 _GROUP_SAY = 0.5  # beside 1 for a cosine
 
 
-def kept_groups(site: Site, space: Space, pairs: PagePairs, fresh: list[Group], method: Method) -> list[Group]:
+def kept_groups(
+    site: Site, space: Space, pairs: PagePairs, edited: set[int], fresh: list[Group], method: Method
+) -> list[Group]:
     """The topics are made afresh if the earlier ones were a query's, or if the user now asks for others."""
     earlier = pairs.earlier.summary
     then = earlier.options
@@ -33,13 +35,14 @@ def kept_groups(site: Site, space: Space, pairs: PagePairs, fresh: list[Group], 
     asked_now = (getattr(method.clustering, "name", method.clustering), method.topics or "auto")
     if earlier.answer or asked_then != asked_now:
         return fresh
-    return _TopicKeeper(site, space, pairs, may_add=not (method.topics or method.largest_topics)).groups(fresh)
+    return _TopicKeeper(site, space, pairs, edited, may_add=not (method.topics or method.largest_topics)).groups(fresh)
 
 
 class _TopicKeeper:
-    def __init__(self, site: Site, space: Space, pairs: PagePairs, *, may_add: bool) -> None:
+    def __init__(self, site: Site, space: Space, pairs: PagePairs, edited: set[int], *, may_add: bool) -> None:
         """Without `may_add`, the user has fixed the number of topics."""
         self._site, self._vectors, self._pairs, self._may_add = site, space.pages, pairs, may_add
+        self._edited = edited
         self._numbers = {entry.url: page for page, entry in pairs.then.items() if site.is_original[page]}
 
     def groups(self, fresh: list[Group]) -> list[Group]:
@@ -51,7 +54,7 @@ class _TopicKeeper:
         moved = self._moved(members)
         members = [np.setdiff1d(pages, moved) for pages in members]
         # A page that was in no topic stays out, unless it has changed or was only a duplicate.
-        settled = [page for page, then in pairs.then.items() if page not in pairs.edited and not then.duplicate_of]
+        settled = [page for page, then in pairs.then.items() if page not in self._edited and not then.duplicate_of]
         in_fresh = np.concatenate([moved, *(group.pages for group in fresh)])
         loose = np.setdiff1d(in_fresh, np.concatenate([np.array(settled, int), *members]))
         kept = [(topic, pages) for topic, pages in zip(topics, members, strict=True) if len(pages)]
@@ -74,7 +77,7 @@ class _TopicKeeper:
         sums, moved = self._sums(members), []
         centres = unit_rows(sums)
         for number, pages in enumerate(members):
-            for page in self._pairs.edited.intersection(pages.tolist()) if len(pages) > 1 else ():
+            for page in self._edited.intersection(pages.tolist()) if len(pages) > 1 else ():
                 vector = self._vectors[page]
                 to_own = unit_rows((sums[number] - vector)[None])[0] @ vector
                 to_others = np.delete(centres @ vector, number).max(initial=-1)

@@ -1,11 +1,13 @@
 """What changes on a page while it says the same: date stamps, counters and tokens.
 
-A date with no word such as "updated" before it is left alone, since it may be a deadline.
+A date with no word such as "updated" before it is left alone, since it may be a deadline. So is a count or an age
+inside a sentence, as in "includes 10,000 views".
 """
 
 import re
 from functools import lru_cache
 
+from sitesummarizer.models.language.profiles.page_words import in_any_language
 from sitesummarizer.models.records.page import Block
 
 # These patterns are for text in small letters. With IGNORECASE they would take three times as long.
@@ -31,9 +33,7 @@ _STAMP = re.compile(
     | \bas\ of\ {_MOMENT} (?=\W*$)                  # "As of 1 May, the fee is…" is no stamp
     | \b{_DATE} (?:t|,?\ ) (?=\d\d:\d\d:\d\d){_CLOCK}  # only machines give the seconds
     | (?:©|\(c\)|\bcopyright)\ ?{_YEAR}(?:\ ?[-–]\ ?{_YEAR})?
-    | (?<![\d,.])\d\d?\ (?:sec|min|hour|day|week|month|year)[a-z]*\ ago\b
     | \b(?:generated|rendered|served|loaded)\ in\ [\d.]+
-    | \b\d[\d,.]*k?\ (?:views|hits|likes|comments?)\b | \b(?:views|hits|visitors):\ \d[\d,.]*
     | \b(?:token|nonce|csrf|session|(?:request|ray|trace|build)[ _-]id)(?:\ id)?[\s:=\#]+(?=[\w-]*\d)[\w-]{{6,}}
     | \b[\da-f]{{8}}(?:-[\da-f]{{4}}){{3}}-[\da-f]{{12}}\b
     | \b(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{{12,}}\b    # hexadecimal; an account number has no letters
@@ -41,53 +41,99 @@ _STAMP = re.compile(
     )""",
     re.VERBOSE,
 )
+_COUNT = r"\d[\d,.]*\ ?[km]?"
+_COUNTED = r"""(?: views? | hits? | likes? | comments? | reads | shares | replies | reply | downloads | visits
+    | visitors | aufrufe | zugriffe | kommentare? | vues | commentaires? | vistas | visitas
+    | coment[aá]rios? | visualizaç\w+
+    | visualizzazioni | comment[io] | reacties? | weergaven | просмотр\w* | комментари\w+
+    | 次?(?:阅读|閱讀|浏览|瀏覽|点击|閲覧)(?:量|数|次数)? | 条?评论 )"""
+_COUNTER = rf"""(?: {_COUNT}\ ?{_COUNTED} | {_COUNTED}\ ?[:：(（]?\ ?{_COUNT}[)）]?
+    | (?:read|viewed|seen|visited|downloaded|gelesen|lu|visto|leído|letto):?\ {_COUNT}\ (?:times?|mal|fois|veces|volte)
+    | {_COUNT}[ -]?mal\ (?:gelesen|angesehen) | no\ comments )"""
+_SPAN = r"""(?:\d\d?|an?|one|einem|einer|une?|una?|uma?|een)\ (?: (?:sec|sek|seg|min|hour|day|week|month|year|stunde|tag
+    | woche|monat|jahr|heure|jour|semai?n|mois|hora|d[ií]a|m[eê]s|giorn|settiman|dag|weken|maand|секунд|минут|час|недел
+    | месяц|год)\w* | ans? | a[ñn]+[oi]s? | or[ae] | uur | jaar | день | дн\w+ | лет )"""
+_AGE = rf"""(?: (?:about\ )?{_SPAN}\ (?:ago|fa|geleden|назад) | (?:vor|il\ y\ a|hace|há)\ {_SPAN}
+    | \d\d?\ ?[smhdwy]\ ago | \d\d?\ ?(?:秒|分钟?|小时|時間|天|日|周|週間|个月|ヶ月|年)前 | just\ now )"""
+_NEAR_DAY = rf"(?:today|yesterday|heute|gestern|hier|aujourd.hui|hoy|ayer|oggi|ieri)(?:,?\ (?:at\ |um\ |à\ )?{_CLOCK})?"
+_POSTED = rf"(?: {_STAMP_WORDS} | \b(?:asked|answered|commented|replied|active|added|{in_any_language('published')}) )"
+_TICKER = re.compile(
+    rf"""(?: (?P<verb>{_POSTED}:?\ (?:by\ [\w.-]+(?:\ [\w.-]+)?\ )?) (?:{_AGE}|{_NEAR_DAY})
+    | (?<![\w,.]) (?: (?P<counter>{_COUNTER}) | {_AGE} | ^{_NEAR_DAY}$ ) ) (?!\w)""",
+    re.VERBOSE,
+)
+_GOES_ON = re.compile(r" (?!by |in |on |ago)[a-zà-ÿа-я]")  # the sentence does
+_LAST_WORDS = re.compile(r"(?:(\w+) )?(\w+) $")
 _MIXED_CASE = re.compile(r"(?=[\w-]*[a-z])[\w-]*[A-Z]")  # as Base64 is
 _BARE_DATE = re.compile(_MOMENT, re.VERBOSE)
 _STAMP_LABEL = re.compile(rf"{_STAMP_WORDS}(?:\ on)?\W*$", re.VERBOSE)
-# Every stamp has one of these, around a digit. They are far quicker to look for than the stamps are.
-_SIGN = re.compile(
-    r"""\d (?: \d{3} | [-/.]\d+[-/.]\d | :\d\d | (?<=[A-Za-z]\d)\w | [a-f]{2} | (?<=[:=]\ \d) | (?<=\ in\ \d)
-    | k?\ (?:\w+\ ago|view|hit|like|comment) )""",
+# Every stamp has one of these. They are far quicker to look for than the stamps are.
+_SIGN = re.compile(r"\d|ago\b|(?:[Tt]o|ester)day|[Jj]ust now|[Nn]o [Cc]omments|[Gg]estern|[Vv]or eine|l y a un|ace un")
+_SIGN_OF_A_DATE_OR_TOKEN = re.compile(
+    r"\d (?: \d{3} | [-/.]\d+[-/.]\d | :\d\d | (?<=[A-Za-z]\d)\w | [a-f]{2} | (?<=[:=]\ \d) | (?<=\ in\ \d) )",
     re.VERBOSE,
+)
+_SIGN_OF_A_TICKER = re.compile(
+    "ago|day|now|view|hit|like|com|read|share|repl|down|vis|times|mal|vor |gestern|heute|aufruf|zugriff|komm|il y|vues"
+    "|fois|hier|hui|hace|veces|hoy|ayer|há | fa|volte|oggi|ieri|geleden|reacti|weerg|[а-я一-鿿]"
 )
 _LONGEST_LINE = 120  # characters; in a longer paragraph, a stamp stands at the end
 
 
 def may_have_stamp(text: str) -> bool:
-    return bool(_SIGN.search(text[-_LONGEST_LINE:]))
+    return bool(_SIGN.search(text, max(0, len(text) - _LONGEST_LINE)))
 
 
 @lru_cache(1 << 10)  # bylines and footers repeat
 def without_stamps(text: str) -> str:
+    """Nothing, if no word is left."""
     if not may_have_stamp(text):
         return text
-    line = text[-_LONGEST_LINE:]
-    kept, start = [text[:-_LONGEST_LINE]], 0
-    for stamp in _STAMP.finditer(_lowered(line)):
+    line = _without_tickers(without_dates_and_tokens(text[-_LONGEST_LINE:]))
+    return text[:-_LONGEST_LINE] + line if line == text or any(map(str.isalnum, text[:-_LONGEST_LINE] + line)) else ""
+
+
+def without_dates_and_tokens(line: str) -> str:
+    if not _SIGN_OF_A_DATE_OR_TOKEN.search(line):
+        return line
+    kept, start = [], 0
+    for stamp in _STAMP.finditer(lowered(line)):
         if not stamp["base64"] or _MIXED_CASE.match(line, stamp.start()):
             kept.append(line[start : stamp.start()])
             start = stamp.end()
     return "".join(kept) + line[start:]
 
 
-def lasting_text(block: Block, previous: Block | None) -> str:
-    """The paragraph without its stamps, or "" if it is nothing else."""
-    if _is_date_line(block, previous):
-        return ""
-    text = without_stamps(block.text)
-    return text if any(map(str.isalnum, text)) else ""
+def _without_tickers(line: str) -> str:
+    """Counts and ages tick on where they stand by themselves, as in a byline, and not as a part of a sentence."""
+    if not _SIGN_OF_A_TICKER.search(small := lowered(line)):
+        return line
+    kept, start = "", 0
+    for ticker in _TICKER.finditer(small):
+        before = kept + line[start : ticker.start()]
+        if not _GOES_ON.match(line, ticker.end()) and (ticker["verb"] or _ends_a_fragment(before, ticker["counter"])):
+            kept, start = before.rstrip() + "·" * bool(before.strip()), ticker.end()
+    return kept + line[start:]
 
 
-def _is_date_line(block: Block, previous: Block | None) -> bool:
+def _ends_a_fragment(text: str, is_counter: object) -> bool:
+    """At a separator or a name. "Includes" is no name, though it has a capital where it opens its line."""
+    if not (words := _LAST_WORDS.search(text)):
+        return True
+    first, last = words.groups()
+    return first == "by" or last.isdigit() or (last[0].isupper() and bool(first or not is_counter))
+
+
+def is_date_stamp(block: Block, previous: Block | None) -> bool:
     """Whether it is a date alone, which nothing before it labels as a deadline or the like."""
-    if block.kind == "heading" or not _BARE_DATE.fullmatch(_lowered(block.text[:_LONGEST_LINE])):
+    if block.kind == "heading" or not _BARE_DATE.fullmatch(lowered(block.text[:_LONGEST_LINE])):
         return False
-    if previous is None or _STAMP_LABEL.search(_lowered(previous.text[-_LONGEST_LINE:])):
+    if previous is None or _STAMP_LABEL.search(lowered(previous.text[-_LONGEST_LINE:])):
         return True
     is_labelled = previous.kind == "term" or previous.rank > 1 or previous.text.endswith(":")
     return block.kind == "text" and not is_labelled
 
 
-def _lowered(text: str) -> str:
+def lowered(text: str) -> str:
     """Every character keeps its place. Left alone, İ would become two."""
     return text.replace("İ", "i").lower()

@@ -7,6 +7,10 @@ from typing import Literal
 ROBOTS, NOINDEX, NOFOLLOW = "robots.txt", "noindex", "nofollow"
 QUERY, PUNCTUATION, USER_FOLDER, PRUNED = "query string", "punctuation", "~user folder", "pruned list"
 NOT_ARCHIVED = "not in the archive"
+NOT_IN_COPY = "not in this copy"
+INCOMPLETE_ABOVE, FAILED_ABOVE = 0.1, 0.5  # shares of the pages asked for that were refused
+REFUSALS = "refusals or failures"  # how `stopped_by` begins, where the crawl ran to its end
+SOFT_404 = '"not found" page sent with status 200'  # a broken link's reason
 SCRIPT_WALL = "a page that is blank without JavaScript"  # a cause in `refused`
 
 
@@ -18,6 +22,11 @@ class BrokenLink:
     referrer_count: int
     refused: bool = False  # the page may well exist: the site refused it or failed on it
     in_sitemap: bool = False
+
+    @property
+    def is_broken(self) -> bool:
+        """Otherwise it is unknown. A login that guards /account is not counted as a refusal, and is no fault either."""
+        return not self.refused and not self.reason.startswith(("HTTP 401", "HTTP 403"))
 
 
 @dataclass(slots=True)
@@ -40,6 +49,14 @@ class Copy:
     url: str
     original: str
     kind: Literal["exact", "canonical"]  # it has the original's text, or names it as its canonical address
+
+
+@dataclass(slots=True)
+class PrivatePage:
+    """A page that was read, and that files meant for publishing hold back."""
+
+    url: str
+    reason: Literal["unlinked", "login", "no AI"]
 
 
 @dataclass(slots=True)
@@ -68,3 +85,5 @@ class Crawl:
     orphans: list[str] = field(default_factory=list)  # pages to which no links lead from the start page
     unquotable_pages: list[str] = field(default_factory=list)
     truncated_pages: list[str] = field(default_factory=list)
+    maybe_orphans: list[str] = field(default_factory=list)  # the same, but a page that was not read may link to them
+    private_pages: list[PrivatePage] | None = None  # None in a summary whose release did not tell

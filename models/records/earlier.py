@@ -4,16 +4,16 @@ from dataclasses import dataclass, field
 
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.summary import Summary
-from sitesummarizer.models.records.urls import folder_of, origin, page_key, path_of, site_of
+from sitesummarizer.models.records.urls import folder_of, origin, page_key, path_of, resolve, site_of
 
-Texts = dict[str, bytes]  # address -> the page's own paragraphs, packed
+Views = dict[str, bytes]  # by address, packed
 
 
 @dataclass(frozen=True)
 class Earlier:
     name: str  # for messages
     summary: Summary
-    texts: Texts | None = None  # a saved crawl has them
+    views: Views = field(default_factory=dict)  # a saved crawl has them
     # The server's word on its pages that today's crawl did not meet: where each leads, or None if it is gone.
     checked: dict[str, str | None] = field(default_factory=dict)
 
@@ -30,7 +30,7 @@ class Earlier:
 
         That may be a trial copy of the same site, or the next version's folder.
         """
-        then = self.summary.url
+        then, url = self.summary.url, resolve("", url) or url  # an earlier release may have kept a session id
         old, new = folder_of(path_of(then)), folder_of(path_of(start))
         is_nested = site_of(then) == site_of(start) and (old.startswith(new) or new.startswith(old))
         if is_nested or site_of(url) != site_of(then):

@@ -3,9 +3,18 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from sitesummarizer.models.records.crawl import Crawl
+from sitesummarizer.models.records.crawl import INCOMPLETE_ABOVE, REFUSALS, Crawl
 
 FORMAT_VERSION = 1
+ChangeKind = Literal["text", "frame", "stamps", "order", "entries", "other"]
+_ABOUT = {
+    "text": "Text or links",
+    "frame": "Menu, header, footer or sidebar",
+    "stamps": "Date stamps, counters or tokens",
+    "order": "Order only",
+    "entries": "Links to other pages, with their teasers",
+    "other": "Stamps, counters, order or menus",
+}
 
 
 @dataclass(slots=True)
@@ -37,11 +46,12 @@ class PageEntry:
     duplicate: Literal["exact", "near"] | None = None
     published: str | None = None  # an ISO date, where the page states one
     modified: str | None = None
-    digest: str = ""  # of its own text, so that a later run can tell an edit
+    digest: str = ""  # of its content's text, without stamps and counters
     orphan: bool = False  # no chain of links leads to it from the start page
     position: int | None = None  # its place in the authors' order, from 0
     kind: str = ""  # such as "article", "product", "tag list" or "login"; empty where nothing tells
     opening: str = ""  # how it introduces itself, in a sentence or two
+    fingerprint: str = ""  # of all that a reader sees or follows, so that a later run can tell a change
 
     @property
     def date(self) -> str | None:
@@ -125,6 +135,21 @@ class ChangedPage(PageEntry):
     topic: str | None = None  # its topic's title; for a page that is gone, the earlier one's
     edits: list[Edit] = field(default_factory=list)  # only a saved crawl has the earlier text
     more_edits: int = 0  # past those quoted
+    reason: str = ""  # why it was not checked
+
+
+@dataclass(slots=True)
+class ChangeGroup:
+    """The same differences on one page or many, which are not those pages' own edits."""
+
+    kind: ChangeKind
+    urls: list[str]
+    edits: list[Edit] = field(default_factory=list)
+    more_edits: int = 0
+
+    @property
+    def about(self) -> str:
+        return _ABOUT[self.kind]
 
 
 @dataclass(slots=True)
@@ -139,6 +164,12 @@ class Changes:
     unchecked: list[ChangedPage] = field(default_factory=list)  # read then; this time they failed or were not reached
     new_topics: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # what the comparison could not tell
+    shared: list[ChangeGroup] = field(default_factory=list)  # each is on many pages
+    minor: list[ChangeGroup] = field(default_factory=list)
+
+    @property
+    def pages_with_minor_changes(self) -> int:
+        return len({url for group in self.minor for url in group.urls})
 
     def by_topic(self) -> dict[str | None, list[tuple[str, ChangedPage]]]:
         """Each topic's pages, with "edited", "added" or "removed". The most changed first, and no topic last."""
@@ -171,7 +202,16 @@ class Summary:
     sections: list[SectionSize] = field(default_factory=list)
     other_pages: list[OtherPage]
     crawl: Crawl
-    template_checksums: list[int] = field(default_factory=list)  # of the paragraphs that the pages' digests leave out
+    template_checksums: list[int] = field(default_factory=list)  # what the digests of 0.3.0 and 0.4.0 left out
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the run read what it should have. Only then may its outputs replace files."""
+        crawl = self.crawl
+        if crawl.complete or crawl.failed or not (self.changes and str(crawl.stopped_by).startswith(REFUSALS)):
+            return crawl.complete
+        # A site may always refuse some pages. The earlier run tells which it used to give.
+        return len(self.changes.unchecked) <= INCOMPLETE_ABOVE * crawl.pages
 
     def all_pages(self) -> list[PageEntry]:
         """Each page that was read, once."""

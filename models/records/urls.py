@@ -1,6 +1,8 @@
 """Addresses: resolving links, and telling when two addresses name one page."""
 
 import re
+from collections.abc import Collection
+from fnmatch import fnmatchcase
 from functools import lru_cache
 from urllib.parse import unquote, urljoin, urlsplit, urlunsplit
 
@@ -8,8 +10,15 @@ from w3lib.url import safe_url_string
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _INDEX_FILE = re.compile(r"/(?:index|default)\.(?:s?html?|php|aspx?|jsp)$", re.IGNORECASE)
+_HTML_SUFFIX = re.compile(r"\.html?(?=\?|$)")
 _SESSION_IN_PATH = re.compile(r";jsessionid=[^/]*", re.IGNORECASE)
-_TRACKING = re.compile(r"(?:utm_\w+|fbclid|gclid|msclkid|phpsessid|jsessionid|sessionid)=", re.IGNORECASE)
+_TRACKING = re.compile(
+    r"""(?: utm_\w+ | fbclid | gclid | msclkid | phpsessid | jsessionid | sessionid ) =
+      | (?: sid | oscsid | sess(?:ion)?_?(?:id)? | zenid ) = (?=\w*\d)(?=\w*[a-z]) \w{8,} $  # sid=7 may name a story
+      | s = [\da-f]{32} $""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_FILE = re.compile(r"\.(?!s?html?$|xhtml$|php\d?$|aspx?$|jsp$|cfm$|cgi$|do$)[a-z][a-z\d]{1,3}$", re.IGNORECASE)
 _SCHEME = re.compile(r"\s*(?:[a-z][\w+.-]*:/+)?", re.IGNORECASE)
 _NAME_AND_PORT = re.compile(r"([^/:]*):\d+[/?#]")
 _SURELY_A_HOST = re.compile(r"localhost|[\d.]+", re.IGNORECASE)
@@ -156,6 +165,26 @@ def path_key(url: str) -> str:
 def last_name(url: str) -> str:
     """The last file or folder of the path; the host, for a home page."""
     return path_key(url).rpartition("/")[2]
+
+
+def without_html_suffix(key: str) -> str:
+    """A mirror saves /eggs as eggs.html, and many hosts serve eggs.html as /eggs."""
+    return _HTML_SUFFIX.sub("", key)
+
+
+def names_a_file(url: str) -> bool:
+    """By its suffix: a document or a picture, and not a page."""
+    return bool(_FILE.search(path_of(url)))
+
+
+def matches(url: str, patterns: Collection[str]) -> bool:
+    """For a user's patterns. `/careers/*` and `/careers` both cover that page and everything below it."""
+    if not patterns:
+        return False
+    path, query = unquote(path_of(url)), url.partition("?")[2]
+    spellings = (path, path + "/", f"{path}?{query}") if query else (path, path + "/")
+    globs = [glob for pattern in map(unquote, patterns) for glob in (pattern, pattern.rstrip("/") + "/*")]
+    return any(fnmatchcase(spelling, glob) for spelling in spellings for glob in globs)
 
 
 def is_variant(url: str, original: str) -> bool:

@@ -14,6 +14,7 @@ from sitesummarizer.models.arrays import Ints, column_counts, count_matrix
 from sitesummarizer.models.classifiers.classifier import load_classifiers
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.extraction.text import keep_analysed_part
+from sitesummarizer.models.extraction.view import with_view
 from sitesummarizer.models.language import meaning
 from sitesummarizer.models.language.corpus import Corpus
 from sitesummarizer.models.language.narrative import label_paragraphs
@@ -39,7 +40,7 @@ class _Entry:
     links: Links
     anchor_text: Ints
     special_text: Ints
-    text: PageText
+    text: PageText | None
 
 
 @dataclass(frozen=True)
@@ -81,8 +82,8 @@ class PageTable:
             if page.order > self._latest_order:
                 self._latest_order = page.order
                 self._use_language(page.language)
-        texts = [PageText.of(page.paragraphs, keep_text=self.keeps_text) for page in pages]
-        pages = [self._part_that_is_read(page) for page in pages]
+        texts = [PageText.of(page.paragraphs) if self.keeps_text else None for page in pages]
+        pages = [self._part_that_is_read(with_view(page, keep=self.keeps_text)) for page in pages]
         # Tagging a whole batch at once is cheaper than a page at a time.
         self._corpus.add(text for page in pages for text in _texts(page))
         for page, text in zip(pages, texts, strict=True):
@@ -102,11 +103,8 @@ class PageTable:
             raise InputError("no page is left to summarize: the item pipelines dropped them all")
         entries = sorted(self._entries, key=lambda entry: entry.page.order)
         places = {page_key(entry.page.url): (entry.page.url, entry.page.depth) for entry in entries} | places
-        whole_text = WholeText([entry.text for entry in entries])
-        pages = [
-            replace(entry.page, depth=places[page_key(entry.page.url)][1], digest=digest)
-            for entry, digest in zip(entries, whole_text.digests, strict=True)
-        ]
+        whole_text = WholeText([entry.text for entry in entries if entry.text])
+        pages = [replace(entry.page, depth=places[page_key(entry.page.url)][1]) for entry in entries]
         rows, row_page = stack([entry.paragraphs for entry in entries], Paragraphs)
         name = site_name(pages)
         titles = short_titles(pages, name, self._own_headings(rows, row_page, len(pages)))

@@ -82,7 +82,7 @@ def spider_arguments(parsed: argparse.Namespace) -> dict[str, str]:
     """Patterns add up when repeated; for any other option the last one wins."""
     given = {name: getattr(parsed, f"option_{name}", None) for name in OPTION_FIELDS}
     return {
-        name: ",".join(values) if name in ("include", "exclude") else values[-1]
+        name: ",".join(values) if name in ("include", "exclude", "publish") else values[-1]
         for name, values in given.items()
         if values
     }

@@ -39,7 +39,7 @@ def run(arguments: list[str]) -> int:
         help="the CSV; the plot goes beside it as .svg",
     )
     parser.add_crawl_arguments(
-        without=("labels", "clustering", "phrases", "key_phrases", "key_sentences", "query", "since")
+        without=("labels", "clustering", "phrases", "key_phrases", "key_sentences", "query", "since", "publish")
     )
     parsed = parser.parse(arguments)
     crawl_arguments = site_arguments(parsed.site, parsed.url, parsed.path) | spider_arguments(parsed)

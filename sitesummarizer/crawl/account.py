@@ -2,23 +2,34 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from typing import Literal
 
 from sitesummarizer.crawl import rules as rule
 from sitesummarizer.crawl.catalog import Catalog
-from sitesummarizer.models.records.crawl import NOT_ARCHIVED, BrokenLink, Crawl, SkippedAddress, UnreadPage
+from sitesummarizer.models.records.crawl import (
+    FAILED_ABOVE,
+    INCOMPLETE_ABOVE,
+    NOT_ARCHIVED,
+    NOT_IN_COPY,
+    REFUSALS,
+    BrokenLink,
+    Crawl,
+    PrivatePage,
+    SkippedAddress,
+    UnreadPage,
+)
 from sitesummarizer.models.records.urls import page_key
 
 FAILING_SERVER, FAILING_PROXY = "a failing server", "a failing proxy"
 SENT_AWAY, TOO_MANY_LINKS = "a server that asked for a long wait", "too many links that gave no page"
 
-# Shares of the pages asked for that were refused.
-_INCOMPLETE_ABOVE = 0.1
-_FAILED_ABOVE = 0.5
 # The rules that cost pages of the site. The others leave out files, other sites, copies, and what the user excluded.
-_HOLD_BACK = (rule.ROBOTS, rule.NOINDEX, rule.NOFOLLOW, rule.PRUNED, rule.PUNCTUATION, rule.USER_FOLDER, NOT_ARCHIVED)
+_OUT_OF_REACH = (rule.PRUNED, rule.PUNCTUATION, rule.USER_FOLDER, NOT_ARCHIVED, NOT_IN_COPY)
+_HOLD_BACK = (rule.ROBOTS, rule.NOINDEX, rule.NOFOLLOW, *_OUT_OF_REACH)
+_MAY_HIDE_LINKS = (rule.EXCLUDED, rule.NOT_INCLUDED, *_OUT_OF_REACH)
 # Most queries sort, share or track. These name a page: ?id=7, ?article_id=7, ?title=Tents.
 _NAMES_A_PAGE = re.compile(r"[?&](?:\w*id|p|title|article|item|product|post|story)=|\?page=[^\d&]", re.IGNORECASE)
 
@@ -45,9 +56,9 @@ class Unread:
         return waiting + [UnreadPage(url, "max_depth") for key, url in self.too_deep.items() if key not in self.waiting]
 
 
-def write_account(catalog: Catalog, unread: Unread, in_sitemap: Set[str], stopped_by: str | None) -> Crawl:
+def write_account(catalog: Catalog, unread: Unread, stopped_by: str | None) -> Crawl:
     ledger, unread_pages = catalog.ledger, unread.pages()
-    broken_links = _broken_links(catalog, in_sitemap)
+    broken_links = _broken_links(catalog)
     # A rule may bar one link to a page that another link leads to.
     accounted_for = {*catalog.nodes, *unread.waiting, *unread.too_deep, *(page_key(link.url) for link in broken_links)}
     skipped = [replace(skip, held_back=_is_held_back(skip)) for skip in ledger.skipped(accounted_for.__contains__)]
@@ -65,24 +76,54 @@ def write_account(catalog: Catalog, unread: Unread, in_sitemap: Set[str], stoppe
         unread_pages=unread_pages,
         skipped_addresses=sorted(skipped, key=lambda skip: (skip.rule, skip.url)),
         copies=list(ledger.copies.values()),
-        orphans=catalog.orphans(),
+        private_pages=_private_pages(catalog),
         unquotable_pages=list(ledger.unquotable),
     )
     if ledger.cached:
         crawl.cached_since = datetime.fromtimestamp(min(ledger.cached), UTC).isoformat(timespec="seconds")
     passed = Counter(ledger.passed.values())
     _give_verdict(crawl, crawl.pages + passed[rule.NOINDEX] + passed[rule.NOT_INCLUDED], stopped_by)
+    if catalog.has_unlinked_sources:
+        _find_orphans(crawl, catalog)
     return crawl
+
+
+def _find_orphans(crawl: Crawl, catalog: Catalog) -> None:
+    """A page is an orphan only if every page that links lead to was read, since any other might link to it."""
+    reach = catalog.reached()
+    unreached = [url for url in catalog.pages() if url not in reach.pages]
+    unseen = [
+        *(link.url for link in crawl.broken_links if link.refused),
+        *(page.url for page in crawl.unread_pages),
+        *(skip.url for skip in crawl.skipped_addresses if skip.rule in _MAY_HIDE_LINKS),
+    ]
+    linked = {page_key(address) for link in reach.links for address in catalog.addresses_of(link)}
+    if linked.isdisjoint(map(page_key, unseen)):
+        crawl.orphans = unreached
+    else:
+        crawl.maybe_orphans = unreached
+
+
+def _private_pages(catalog: Catalog) -> list[PrivatePage]:
+    """An anonymous visitor is led to all the others, by a link or by the sitemap, and none is closed to AI."""
+    ledger, pages = catalog.ledger, catalog.pages()
+    reasons: dict[str, Literal["unlinked", "login", "no AI"]] = dict.fromkeys(ledger.closed_to_ai, "no AI")
+    if catalog.has_unlinked_sources or ledger.read_with_a_login:
+        linked = catalog.reached(ledger.in_sitemap).pages
+        public = catalog.reached(ledger.in_sitemap, barred=ledger.read_with_a_login).pages
+        reasons |= {url: "login" if url in linked else "unlinked" for url in pages if url not in public}
+    return [PrivatePage(url, reasons[url]) for url in pages if url in reasons]
 
 
 def _tally(names: Iterable[str]) -> dict[str, int]:
     return dict(Counter(names).most_common())
 
 
-def _broken_links(catalog: Catalog, in_sitemap: Set[str]) -> list[BrokenLink]:
-    listed = {address for url in in_sitemap for address in catalog.addresses_of(url)}
+def _broken_links(catalog: Catalog) -> list[BrokenLink]:
+    as_written = catalog.rules.scope.respell
+    listed = set(map(as_written, catalog.ledger.in_sitemap))
     broken = [replace(link, in_sitemap=link.url in listed) for link in catalog.ledger.broken_links()]
-    return catalog.referrers.named_in(broken, catalog.addresses_of)
+    return catalog.referrers.named_in(broken, as_written)
 
 
 def _give_verdict(crawl: Crawl, read: int, stopped_by: str | None) -> None:
@@ -91,9 +132,9 @@ def _give_verdict(crawl: Crawl, read: int, stopped_by: str | None) -> None:
     asked = read + refused
     site_died = stopped_by in (FAILING_SERVER, FAILING_PROXY, SENT_AWAY)
     user_stopped_it = stopped_by not in (None, TOO_MANY_LINKS) and not site_died
-    crawl.failed = site_died or (refused > _FAILED_ABOVE * asked and not user_stopped_it)
-    if stopped_by is None and refused > _INCOMPLETE_ABOVE * asked:
-        stopped_by = f"refusals or failures on {refused:,} of {asked:,} pages"
+    crawl.failed = site_died or (refused > FAILED_ABOVE * asked and not user_stopped_it)
+    if stopped_by is None and refused > INCOMPLETE_ABOVE * asked:
+        stopped_by = f"{REFUSALS} on {refused:,} of {asked:,} pages"
     crawl.stopped_by = stopped_by
     crawl.complete = stopped_by is None
 

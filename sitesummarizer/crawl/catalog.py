@@ -1,5 +1,6 @@
 """What each response turns out to be: a page to keep, one known already, part of a list, a wall, or nothing."""
 
+from collections.abc import Iterable, Set
 from typing import Literal
 
 from sitesummarizer.crawl import rules as rule
@@ -8,14 +9,14 @@ from sitesummarizer.crawl.ledger import Ledger
 from sitesummarizer.crawl.nodes import LinkJudge, Node
 from sitesummarizer.crawl.outcome import Outcome
 from sitesummarizer.crawl.paging import PagedLists
-from sitesummarizer.crawl.referrers import Referrers
+from sitesummarizer.crawl.referrers import Reach, Referrers
 from sitesummarizer.crawl.rules import Rules
 from sitesummarizer.crawl.shelf import Shelf
 from sitesummarizer.crawl.translations import Translations
 from sitesummarizer.crawl.traps import Calendars, says_not_found
 from sitesummarizer.crawl.wall_words import is_private_area
 from sitesummarizer.crawl.walls import SAME_TEXT, Wall, Walls
-from sitesummarizer.models.records.crawl import Copy
+from sitesummarizer.models.records.crawl import SOFT_404, Copy
 from sitesummarizer.models.records.page import Document, Link
 from sitesummarizer.models.records.urls import page_key
 
@@ -75,13 +76,15 @@ class Catalog:
         """What may have been fetched for a link: with its query, which turns a list's page, and without."""
         return {self.rules.scope.respell(link), self.rules.address(link)}
 
-    def orphans(self) -> list[str]:
-        """The pages kept to which no links lead from the start page, however many clicks one allows."""
-        if not self.has_unlinked_sources:
-            return []
-        reached = self.referrers.reached_from(self.root.url, self._pages_behind)
-        pages = dict.fromkeys(node.url for node in self.nodes.values() if not node.first)
-        return [url for url in pages if url not in reached and url not in self.ledger.passed]
+    def pages(self) -> list[str]:
+        """The addresses of those kept."""
+        urls = dict.fromkeys(node.url for node in self.nodes.values() if not node.first)
+        return [url for url in urls if url not in self.ledger.passed]
+
+    def reached(self, links: Iterable[str] = (), *, barred: Set[str] = frozenset()) -> Reach:
+        """Where links lead from the start page and from `links`, in any number of clicks, past no `barred` page."""
+        starts = [self.root.url, *(page for link in links for page in self._pages_behind(link))]
+        return self.referrers.reached_from(starts, self._pages_behind, barred)
 
     def may_continue_a_list(self, url: str) -> bool:
         return self._lists.knows_the_list_of(url)
@@ -111,7 +114,7 @@ class Catalog:
 
     def _screen(self, url: str, document: Document) -> Outcome | None:
         if says_not_found(document):
-            return Outcome(url, broken='"not found" page sent with status 200')
+            return Outcome(url, broken=SOFT_404)
         if rule.TRANSLATION not in self.rules.lifted and self._translations.shown_by_page(url, document):
             return Outcome(url, skipped=rule.TRANSLATION)
         return Outcome(url, skipped=rule.CALENDAR) if self._calendars.is_empty_date(url, document) else None

@@ -12,6 +12,7 @@ from scrapy.http import Headers, HtmlResponse, Response
 from sitesummarizer.crawl.failures import DOWNLOAD_ERRORS, explain
 from sitesummarizer.crawl.outcome import Outcome
 from sitesummarizer.crawl.responses import (
+    LOGIN_HEADER,
     MOVED_FOR_GOOD,
     PAGE,
     REDIRECTS,
@@ -24,6 +25,7 @@ from sitesummarizer.crawl.robots import Robots
 from sitesummarizer.crawl.rules import NOT_HTML, ROBOTS
 from sitesummarizer.models.extraction.limits import Limits
 from sitesummarizer.models.extraction.parsing import parse_html, robots_directives
+from sitesummarizer.models.extraction.view import parse_with_whole_view
 from sitesummarizer.models.records.page import Document
 from sitesummarizer.models.records.urls import page_key, path_of, resolve
 from sitesummarizer.sources.source import RecordedError, Source
@@ -43,7 +45,9 @@ class _Hop(NamedTuple):
 
 
 class Fetcher:
-    def __init__(self, crawler: Crawler, worker: Worker, source: Source | None, recorder: "Recorder | None") -> None:
+    def __init__(
+        self, crawler: Crawler, worker: Worker, source: Source | None, recorder: "Recorder | None", keeps_views: bool
+    ) -> None:
         """With a source, no request leaves the machine. A recorder is told all that the crawl reads."""
         settings = crawler.settings
         self._crawler, self._worker = crawler, worker
@@ -52,7 +56,7 @@ class Fetcher:
         self._max_redirects = settings.getint("REDIRECT_MAX_TIMES")
         self._raw_limit = settings.getint("SITE_RAW_LIMIT")
         self._parse_html = partial(
-            parse_html,
+            parse_with_whole_view if keeps_views else parse_html,
             limits=Limits(*map(settings.getint, ("SITE_MAX_NESTING", "SITE_MAX_LINKS", "SITE_TEXT_LIMIT"))),
             with_markdown=settings.getbool("SITE_KEEP_MARKDOWN"),
             with_menu_entries=settings.getbool("SITE_KEEP_ALL_TEXT"),
@@ -61,6 +65,8 @@ class Fetcher:
             self.download_file, settings["ROBOTSTXT_USER_AGENT"], obey=settings.getbool("ROBOTSTXT_OBEY")
         )
         self.renderer: Renderer | None = None
+        self.read_with_a_login: set[str] = set()
+        self.closed_to_ai: set[str] = set()
         crawler.signals.connect(self._stop_unless_html, signals.headers_received)
 
     async def fetch(self, url: str, frontier: "Frontier | None" = None) -> Outcome:
@@ -152,6 +158,10 @@ class Fetcher:
         if document.refresh and page_key(document.refresh) != page_key(url):
             # A site of plain files has no other way to say that a page has moved.
             return _Hop(document.refresh, is_for_good=True)
+        if LOGIN_HEADER in response.headers:
+            self.read_with_a_login.add(url)
+        if "noai" in document.robots or (await self.robots.content_signals(url)).get("ai-input") is False:
+            self.closed_to_ai.add(url)
         return Outcome(url, document, has_form="<form" in html or "<FORM" in html)
 
     async def _render(self, url: str, response: HtmlResponse) -> tuple[str, str | None] | None:

@@ -45,7 +45,6 @@ class Frontier:
         self._planned: dict[str, int] = {}  # address -> the least depth at which a link offered it
         self._reached: dict[Node, int] = {}  # the same for pages
         self._level: list[Node] = []  # the pages whose links make the next level
-        self._in_sitemap: set[str] = set()
         self._reach(self.catalog.root, 0)
 
     @property
@@ -99,7 +98,7 @@ class Frontier:
             self.ledger.forget(lift)
             self._tried.clear()
         extra_links = list(extra_links)
-        self._in_sitemap.update(extra_links)
+        self.ledger.in_sitemap.update(extra_links)
         self.catalog.has_unlinked_sources |= bool(extra_links)
         root = self.catalog.root
         root.links = list(dict.fromkeys([*root.links, *extra_links]))
@@ -132,7 +131,7 @@ class Frontier:
         return {key: (page.url, page.depth) for key, page in pages}
 
     def account(self, stopped_by: str | None) -> Crawl:
-        return write_account(self.catalog, self.unread(), self._in_sitemap, stopped_by)
+        return write_account(self.catalog, self.unread(), stopped_by)
 
     def _plan_level(self) -> None:
         level, self._level = self._level, []

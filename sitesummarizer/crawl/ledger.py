@@ -16,6 +16,9 @@ class Ledger:
         self.copies: dict[str, Copy] = {}  # by the copy's address
         self.unquotable: list[str] = []
         self.cached: list[float] = []  # when each response that came from an earlier run's cache was fetched
+        self.read_with_a_login: set[str] = set()
+        self.closed_to_ai: set[str] = set()
+        self.in_sitemap: set[str] = set()
         self.notes: list[str] = []
 
     def skip(self, url: str, rule: str) -> None:
@@ -34,6 +37,11 @@ class Ledger:
         self._broken[url] = cause
         if refused:
             self._refused[page_key(url)] = cause
+
+    def withdraw(self, url: str) -> None:
+        """It is no broken link after all."""
+        self._refused.pop(page_key(url), None)
+        del self._broken[url]
 
     @property
     def has_refusals(self) -> bool:

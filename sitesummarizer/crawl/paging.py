@@ -2,44 +2,17 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import NamedTuple
 
 from sitesummarizer.crawl import rules as rule
 from sitesummarizer.crawl.nodes import LinkJudge, Node
 from sitesummarizer.crawl.rules import Rules
-from sitesummarizer.models.records.page import Document
-from sitesummarizer.models.records.urls import page_key
+from sitesummarizer.models.records.list_addresses import Turn, turn_of
+from sitesummarizer.models.records.page import LINK_SHARE, Document
+from sitesummarizer.models.records.urls import page_key, without_html_suffix
 
-_PAGE = "(?:page|pagina|seite|strona|sayfa)"
-_IN_PATH = re.compile(rf"/{_PAGE}[/_-]?(\d{{1,6}})(?:\.html?|/(?:index\.html?)?)?$", re.IGNORECASE)
-# Such as page, paged, pageNumber, query-3-page and offset. Where ?p= names a post, its page proves no list.
-_IN_QUERY = re.compile(
-    rf"(?:(?:[\w%-]*(?:[_-]|%5B))?(?:current)?{_PAGE}(?:d|_?(?:no|nr|num|number|index))?(?:%5D)?"
-    r"|p|pg|(?:limit)?start|offset)=(\d{1,9})",
-    re.IGNORECASE,
-)
 _NUMBER = re.compile(r"\d+")
+_LONGEST_ENTRY = 700  # characters of a title with its teaser
 _LEAST_ENTRIES = 3  # new links that show a list, where the address could also be a page of its own
-
-
-class Turn(NamedTuple):
-    first_page: str  # its key
-    number: int
-
-
-@lru_cache(1 << 16)
-def turn_of(url: str) -> Turn | None:
-    """Which page of which list the address would be, by its looks."""
-    address, _, query = url.partition("?")
-    pairs = query.split("&")
-    for pair in pairs:
-        if match := _IN_QUERY.fullmatch(pair):
-            others = "&".join(other for other in pairs if other != pair)
-            return Turn(page_key(f"{address}?{others}"), int(match[1]))
-    if match := _IN_PATH.search(address, len("https://")):
-        return Turn(page_key(f"{address[: match.start()]}/?{query}"), int(match[1]))
-    return None
 
 
 @dataclass
@@ -84,7 +57,7 @@ class PagedLists:
         links = self._judge.links_of(document)
         new = {entry for entry in self._judge.addresses(links) if entry not in paged.entries and not turn_of(entry)}
         # An endless pager ends here, at its first page with nothing new.
-        if not new or not (self.asked_for(url) or _is_a_list(paged, document, turn, len(new))):
+        if not new or not (self.asked_for(url) or _is_a_list(paged, document, turn, new)):
             return None
         paged.is_confirmed = True
         paged.entries |= new
@@ -95,7 +68,7 @@ class PagedLists:
 
     def _list_key(self, key: str) -> str:
         """Where queries are dropped, ?sort=date&page=2 continues the plain list."""
-        return key if rule.QUERY in self._rules.lifted else key.partition("?")[0]
+        return without_html_suffix(key if rule.QUERY in self._rules.lifted else key.partition("?")[0])
 
     def _new_turns(self, key: str, links: list[str]) -> list[str]:
         """One address for each page of the list that only a query names: the shortest, which has fewest filters."""
@@ -113,12 +86,19 @@ class PagedLists:
         return turns
 
 
-def _is_a_list(paged: _PagedList, document: Document, turn: Turn, new_entries: int) -> bool:
+def _is_a_list(paged: _PagedList, document: Document, turn: Turn, new: set[str]) -> bool:
     """/page/2 can be "About us", and ?p=2 a post. A list keeps its title, or adds the page's number to it."""
     title_fits = document.title == paged.document.title or str(turn.number) in _NUMBER.findall(document.title)
-    if not title_fits:
+    if not title_fits or (not turn.is_plain and not _lists_its_entries(document, new)):
         return False
-    if paged.is_confirmed or new_entries >= _LEAST_ENTRIES:
+    if paged.is_confirmed or len(new) >= _LEAST_ENTRIES:
         return True
     # The second and last page of a list may have one entry, but then a pager led to it.
     return any(link.anchor == str(turn.number) and turn_of(link.url) == turn for link in paged.document.links)
+
+
+def _lists_its_entries(document: Document, new: set[str]) -> bool:
+    """/story-2.html may be a story's second part, whose text would be lost. A list has little but its entries."""
+    content = [block for block in document.blocks if block.region == "content"]
+    entries = sum(block.linked > LINK_SHARE * len(block.text) for block in content)
+    return entries >= len(new) / 2 and sum(len(block.text) for block in content) <= _LONGEST_ENTRY * len(new)

@@ -1,9 +1,10 @@
 """Which page holds which link. Every page that was read counts, whether it was kept, merged or dropped."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 from dataclasses import replace
 from itertools import chain
+from typing import NamedTuple
 
 from sitesummarizer.models.records.crawl import BrokenLink
 from sitesummarizer.models.records.page import Link
@@ -11,6 +12,11 @@ from sitesummarizer.models.records.page import Link
 # Names, over all broken links: about 10 MB of JSON. Only dead links in the menu of a large site come near it.
 _MOST_REFERRERS = 200_000
 _LEAST_REFERRERS = 10  # that one broken link may name, however many others there are
+
+
+class Reach(NamedTuple):
+    pages: set[str]
+    links: set[str]  # all that those pages hold
 
 
 class Referrers:
@@ -22,34 +28,36 @@ class Referrers:
         targets = list(dict.fromkeys([link.url for link in links]))
         self._links.setdefault(url, followed if followed == targets else targets)
 
-    def named_in(self, broken: list[BrokenLink], addresses_of: Callable[[str], set[str]]) -> list[BrokenLink]:
-        """The broken links with their referrers. `addresses_of` gives what may have been fetched for a link."""
+    def named_in(self, broken: list[BrokenLink], address_of: Callable[[str], str]) -> list[BrokenLink]:
+        """The broken links with their referrers."""
         if not broken:
             return []
         dead = {link.url for link in broken}
         # Menus repeat, so each distinct link is looked at once.
-        targets = {link: dead & addresses_of(link) for link in set(chain.from_iterable(self._links.values()))}
-        dead_links = {link for link, addresses in targets.items() if addresses}
+        dead_links = {link for link in self.all_links() if address_of(link) in dead}
         holders = defaultdict(list)
         for page, links in self._links.items():
-            for address in {address for link in dead_links.intersection(links) for address in targets[link]}:
+            for address in set(map(address_of, dead_links.intersection(links))):
                 holders[address].append(page)
         most = _fair_share([len(pages) for pages in holders.values()])
         return [
             replace(link, referrers=holders[link.url][:most], referrer_count=len(holders[link.url])) for link in broken
         ]
 
-    def reached_from(self, start: str, pages_behind: Callable[[str], Iterable[str]]) -> set[str]:
-        """The pages that links lead to, in any number of clicks. `pages_behind` gives those read for a link."""
-        reached, waiting = {start}, [start]
-        followed: set[str] = set()
+    def all_links(self) -> set[str]:
+        return set(chain.from_iterable(self._links.values()))
+
+    def reached_from(self, starts: list[str], pages_behind: Callable[[str], Iterable[str]], barred: Set[str]) -> Reach:
+        """`pages_behind` gives the pages that were read for a link."""
+        reach = Reach(set(starts) - barred, set())
+        waiting = list(reach.pages)
         while waiting:
-            links = set(self._links.get(waiting.pop(), ())) - followed
-            followed |= links
-            new = {page for link in links for page in pages_behind(link)} - reached
-            reached |= new
+            links = set(self._links.get(waiting.pop(), ())) - reach.links
+            reach.links.update(links)
+            new = {page for link in links for page in pages_behind(link)} - reach.pages - barred
+            reach.pages.update(new)
             waiting += new
-        return reached
+        return reach
 
 
 def _fair_share(lengths: list[int]) -> int | None:

@@ -9,6 +9,8 @@ PAGE = (200, 203)  # 203 is a page that a proxy has changed
 MOVED_FOR_GOOD = (301, 308)
 REDIRECTS = (*MOVED_FOR_GOOD, 302, 303, 307)
 GONE = (404, 410)
+# We add it to a response that a login opened. As a header, it stays with it in the cache and in a saved crawl.
+LOGIN_HEADER = "Sitesummarizer-Login"
 # Below 500, the statuses of a page that may well exist. Some bot checks answer 202.
 _REFUSALS = (202, 401, 402, 403, 406, 407, 408, 418, 429, 451)
 

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from functools import lru_cache
 from urllib.parse import unquote
 
@@ -11,7 +11,7 @@ from scrapy.linkextractors import IGNORED_EXTENSIONS
 
 from sitesummarizer.crawl.scope import Scope
 from sitesummarizer.models.records import crawl
-from sitesummarizer.models.records.urls import path_of
+from sitesummarizer.models.records.urls import matches, path_of
 from sitesummarizer.options import Options
 
 ROBOTS, NOINDEX, NOFOLLOW = crawl.ROBOTS, crawl.NOINDEX, crawl.NOFOLLOW
@@ -32,8 +32,17 @@ class Pruning:
 
 
 class Rules:
-    def __init__(self, scope: Scope, options: Options, pruning: Pruning, *, keeps_walls: bool = False) -> None:
-        self.scope = scope
+    def __init__(
+        self,
+        scope: Scope,
+        options: Options,
+        pruning: Pruning,
+        *,
+        keeps_walls: bool = False,
+        has_page: Callable[[str], bool] = lambda _: False,
+    ) -> None:
+        """`has_page` is a folder's word that an address such as /docs/next.js is a page."""
+        self.scope, self._has_page = scope, has_page
         self.literal = options.method().literal_crawl
         self.keeps_copies = options.method().raw_text
         self.keeps_walls = keeps_walls
@@ -54,9 +63,9 @@ class Rules:
             return CLOUDFLARE
         if not self.scope.in_folder(url):
             return OUTSIDE_FOLDER
-        if path.lower().endswith(_NOT_HTML):
+        if path.lower().endswith(_NOT_HTML) and not self._has_page(url):
             return NOT_HTML
-        if _matches(url, self._options.exclude):
+        if matches(url, self._options.exclude):
             return EXCLUDED
         if NOT_INCLUDED not in self.lifted and not self.includes(url):
             return NOT_INCLUDED
@@ -69,7 +78,7 @@ class Rules:
         return not self.scope.on_site(url) or self._has_punctuation(unquote(path_of(url)))
 
     def includes(self, url: str) -> bool:
-        return not self._options.include or _matches(url, self._options.include)
+        return not self._options.include or matches(url, self._options.include)
 
     def pruned(self, urls: list[str]) -> set[str]:
         """Of one page's distinct links, the tail of each very long list of leaves (A.4)."""
@@ -102,13 +111,3 @@ def _folder_of_leaf(url: str) -> str | None:
     """None for a folder's own page."""
     folder, _, name = url.partition("?")[0].rpartition("/")
     return folder if name and not name.startswith("index.") else None
-
-
-def _matches(url: str, patterns: tuple[str, ...]) -> bool:
-    """`/careers/*` and `/careers` both cover that page and everything below it."""
-    if not patterns:
-        return False
-    path, query = unquote(path_of(url)), url.partition("?")[2]
-    spellings = (path, path + "/", f"{path}?{query}") if query else (path, path + "/")
-    globs = [glob for pattern in map(unquote, patterns) for glob in (pattern, pattern.rstrip("/") + "/*")]
-    return any(fnmatchcase(spelling, glob) for spelling in spellings for glob in globs)

@@ -13,26 +13,28 @@ _MOST_FILES = 50
 _MOST_ADDRESSES = 100_000  # five times the largest budget
 
 
-async def sitemap_addresses(fetcher: Fetcher, scope: Scope) -> list[str]:
+async def sitemap_addresses(fetcher: Fetcher, scope: Scope, *, at_any_host: bool = False) -> list[str]:
+    """`at_any_host` is for a build, whose sitemap may name the host of a trial or of the real site."""
+
+    def resolved(base: str, addresses: list[str]) -> list[str]:
+        urls = [url for address in addresses if (url := resolve(base, address))]
+        return [origin(scope.start) + url.removeprefix(origin(url)) for url in urls] if at_any_host else urls
+
     usual = [origin(scope.start) + scope.folder + "sitemap.xml", origin(scope.start) + "/sitemap.xml"]
     try:
         named = await fetcher.robots.sitemaps(scope.start)
     except DOWNLOAD_ERRORS:
         named = []
-    queue = deque(_resolved(scope.start, named or usual))
+    queue = deque(resolved(scope.start, named or usual))
     read: set[str] = set()
     addresses: list[str] = []
     while queue and len(read) < _MOST_FILES and len(addresses) < _MOST_ADDRESSES:
         if (url := queue.popleft()) not in read:
             read.add(url)
             sitemap = read_sitemap(await _download(fetcher, url, scope))
-            queue += _resolved(url, sitemap.sitemaps[:_MOST_FILES])
-            addresses += _resolved(url, sitemap.pages)
+            queue += resolved(url, sitemap.sitemaps[:_MOST_FILES])
+            addresses += resolved(url, sitemap.pages)
     return list(dict.fromkeys(addresses[:_MOST_ADDRESSES]))
-
-
-def _resolved(base: str, addresses: list[str]) -> list[str]:
-    return [url for address in addresses if (url := resolve(base, address))]
 
 
 async def _download(fetcher: Fetcher, url: str, scope: Scope) -> bytes:

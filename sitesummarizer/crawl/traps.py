@@ -12,7 +12,7 @@ _NOT_FOUND = re.compile(
             (?:(?:the|this|that|requested)\s)*(?:page|file|article|product|content)\s(?:was\s|is\s)?
                 (?:not\sfound|(?:can[’']?t|cannot|could\snot|couldn[’']t)\sbe\sfound|does(?:\snot|n[’']t)\sexist)
           | (?:we\s)?(?:can[’']?t|cannot|could\snot|couldn[’']t)\sfind\s(?:that|this|the)\spage.{0,30}
-          | not\sfound | nothing\sfound | no\ssuch\spage
+          | not\sfound | nothing\s(?:found|here) | no\ssuch\spage
           | (?:seite\s)?nicht\sgefunden | page\s(?:introuvable|non\strouvée) | página\s(?:no|não)\sencontrada
           | pagina\s(?:non\strovata|niet\sgevonden) | страница\sне\sнайдена
           | (?:お探しの)?ページ[がは]見つかりません(?:でした)? | 页面(?:未找到|不存在))

@@ -6,10 +6,12 @@ from sitesummarizer.crawl import rules as rule
 from sitesummarizer.crawl.frontier import Frontier
 from sitesummarizer.crawl.outcome import Outcome
 from sitesummarizer.crawl.traps import says_not_found
+from sitesummarizer.models.records.crawl import NOT_IN_COPY
 from sitesummarizer.models.records.urls import last_name, page_key, path_key
 from sitesummarizer.sources.source import from_the_top_down
 
 NO_PAGE = "error page or fragment"
+_LEAST_MISSING, _MISSING_SHARE = 20, 0.2  # pages, and their share of all that the links name
 _ERROR_PAGES = ("400", "401", "403", "404", "410", "500", "502", "503", "50x")
 
 
@@ -41,6 +43,16 @@ def screened(outcome: Outcome) -> Outcome:
         if is_a_fragment or says_not_found(document) or _is_an_error_page(outcome.url):
             return Outcome(outcome.url, skipped=NO_PAGE)
     return outcome
+
+
+def notice_a_partial_copy(frontier: Frontier) -> None:
+    """Where a folder lacks much of what its links name, it is a part of a site, and the links may well work there."""
+    ledger = frontier.ledger
+    missing = [link.url for link in ledger.broken_links() if link.reason.startswith("HTTP 404")]
+    if len(missing) >= max(_LEAST_MISSING, _MISSING_SHARE * (frontier.kept + len(missing))):
+        for url in missing:
+            ledger.withdraw(url)
+            ledger.skip(url, NOT_IN_COPY)
 
 
 def _is_an_error_page(url: str) -> bool:

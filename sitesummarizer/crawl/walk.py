@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
@@ -20,10 +21,12 @@ from sitesummarizer.crawl.rules import Pruning, Rules
 from sitesummarizer.crawl.scope import Scope
 from sitesummarizer.crawl.sitemap import sitemap_addresses
 from sitesummarizer.crawl.wall_signs import start_wall
+from sitesummarizer.crawl.wall_words import is_private_area
 from sitesummarizer.middlewares.cache import Cache
 from sitesummarizer.middlewares.pace import Pace
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.crawl import NOT_ARCHIVED
+from sitesummarizer.models.records.urls import origin
 from sitesummarizer.options import Options
 from sitesummarizer.sources.source import Source
 from sitesummarizer.worker import Worker
@@ -66,13 +69,16 @@ class Walk:
         on_pages: Callable[[int, int], None],
         source: Source | None = None,
         recorder: "Recorder | None" = None,
+        keeps_views: bool = False,
     ) -> None:
         self._source = source
+        self.is_of_a_folder = bool(source and source.is_a_folder)
+        self._notes: list[str] = []
         self._reads_it_all = bool(source and source.is_read_whole)
         self._crawler = crawler
         self._options = options
         self._on_pages = on_pages
-        self._fetcher = Fetcher(crawler, worker, source, recorder)
+        self._fetcher = Fetcher(crawler, worker, source, recorder, keeps_views)
         pace = crawler.get_downloader_middleware(Pace)
         assert pace is not None
         self._pace = pace
@@ -111,6 +117,9 @@ class Walk:
             await self._drain(frontier)
         if self._source:
             await self._read_the_rest(frontier, self._source)
+        await self._check_links_as_written(frontier)
+        if not self._source and frontier.kept == 1 and not self._keeps_walls:
+            await self._refuse_a_notice(frontier)
         if wall := frontier.catalog.walls.start_stands_in_for_the_site(frontier.kept):
             raise self._behind(wall, frontier.catalog.walls.met)
         if not frontier.kept:
@@ -139,6 +148,9 @@ class Walk:
         await self._heed_robots(start.url)
         scope = Scope(options.scope, options.url, start.url, (link.url for link in start.document.links))
         frontier = Frontier(self._rules(scope), start, max_pages=options.max_pages, max_depth=options.max_depth)
+        ledger, fetcher = frontier.ledger, self._fetcher
+        ledger.read_with_a_login, ledger.closed_to_ai = fetcher.read_with_a_login, fetcher.closed_to_ai
+        ledger.notes += self._notes
         if self._cache:
             frontier.ledger.cached = self._cache.replayed
         return frontier
@@ -146,7 +158,13 @@ class Walk:
     def _rules(self, scope: Scope) -> Rules:
         settings = self._crawler.settings
         pruning = Pruning(settings.getint("SITE_PRUNE_AT"), settings.getint("SITE_PRUNE_KEEP"))
-        rules = Rules(scope, self._options, pruning, keeps_walls=self._keeps_walls)
+        rules = Rules(
+            scope,
+            self._options,
+            pruning,
+            keeps_walls=self._keeps_walls,
+            has_page=lambda url: bool(self._source and self._source.has_page(url)),
+        )
         if settings.getbool("SITE_FOLLOW_PUNCTUATION"):
             rules.lifted.add(rule.PUNCTUATION)
         if settings.getbool("SITE_FOLLOW_USER_FOLDERS"):
@@ -173,7 +191,36 @@ class Walk:
                 frontier.add_unlinked(wanted := unlinked.worth_reading(self.unlinked, frontier))
                 self._never_linked = set(wanted)
                 await self._drain(frontier)
+                if wanted:  # the sitemap tells which of them are meant to be found
+                    listed = await sitemap_addresses(self._fetcher, frontier.rules.scope, at_any_host=True)
+                    frontier.ledger.in_sitemap.update(listed)
+        if self.is_of_a_folder:
+            unlinked.notice_a_partial_copy(frontier)
         self.stopped_by = source.stopped_by or self.stopped_by
+
+    async def _check_links_as_written(self, frontier: Frontier) -> None:
+        """The crawl asks for /post where a link is to /post?id=1. That one is broken says nothing of the other."""
+        catalog, ledger, written = frontier.catalog, frontier.ledger, defaultdict(set)
+        for link in (*catalog.referrers.all_links(), *ledger.in_sitemap) if ledger.broken_links() else ():
+            if ledger.is_broken(address := frontier.rules.address(link)):
+                written[address].add(frontier.rules.scope.respell(link))
+        for address, links in written.items():
+            if address not in links:
+                ledger.withdraw(address)
+        links_to_check = sorted(link for address, links in written.items() for link in links - {address})
+        links_to_check = [] if self.stopped_by else links_to_check[: self._options.max_pages]
+        outcomes = await asyncio.gather(*(self._fetcher.fetch(link, frontier) for link in links_to_check))
+        for link, outcome in zip(links_to_check, outcomes, strict=True):
+            if outcome.broken:
+                ledger.record_broken(link, outcome.broken, refused=outcome.refused and not is_private_area(link))
+
+    async def _refuse_a_notice(self, frontier: Frontier) -> None:
+        """A site that is down for maintenance gives its notice, in any language, even in place of robots.txt."""
+        start = frontier.catalog.root.url
+        if frontier.catalog.walls.start_is_a_notice(
+            (await self._fetcher.fetch(origin(start) + "/robots.txt")).document
+        ):
+            raise self._behind("one short text at every address", [start])
 
     async def _heed_robots(self, url: str) -> None:
         if not self._source:
@@ -183,7 +230,7 @@ class Walk:
             with suppress(*DOWNLOAD_ERRORS):
                 if await self._fetcher.robots.allows(url):
                     return
-            self._fetcher.robots.waive(url)
+            self._notes += filter(None, [self._fetcher.robots.waive(url)])
 
     async def _obey_crawl_delay(self, url: str) -> None:
         try:

@@ -11,9 +11,10 @@ from sitesummarizer.models.records.page import Block, Document
 from sitesummarizer.models.records.urls import path_key, path_of, site_of
 
 # Characters of a page's own text, set by judgement: room for a consent form that lists its purposes, for
-# a few sentences, for a form's labels, and for a caption.
+# a few sentences, for an apology, for a form's labels, and for a caption.
 _LONGEST_WALL = 2000
 _SHORT = 800
+_BRIEF = 400
 _TERSE = 150
 _BLANK = 20
 _MOST_START_LINKS = 10  # within the site; on the start page, the menu cannot be told from the page's own links
@@ -36,6 +37,7 @@ class OwnText:
                     break
         self.could_be_a_wall = length <= _LONGEST_WALL
         self.is_short = length <= _SHORT
+        self.is_brief = length <= _BRIEF
         self.is_terse = length <= _TERSE
         self.is_blank = length < _BLANK
 
@@ -65,7 +67,8 @@ class OwnText:
             kind = words.headline_kind(headline)
             if kind and not (asked and words.address_names(asked, headline)):
                 return kind
-        return None
+        is_an_apology = self.is_terse and words.headline_kind(self.text) == words.OUTAGE
+        return words.OUTAGE if is_an_apology else None
 
     def demanded_wall(self) -> str | None:
         """The kind of wall that cuts an article short, as with "Subscribe to continue reading"."""

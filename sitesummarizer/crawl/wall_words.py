@@ -6,6 +6,7 @@ from urllib.parse import unquote
 from sitesummarizer.models.records.urls import path_of, site_of
 
 LOGIN, COOKIE_WALL, BOT_CHECK, PAYWALL, AGE_GATE = "a login", "a cookie wall", "a bot check", "a paywall", "an age gate"
+OUTAGE = "a notice that it is down"
 
 
 def _any_of(phrases: str) -> re.Pattern[str]:
@@ -16,6 +17,14 @@ def _any_of(phrases: str) -> re.Pattern[str]:
 
 # Each must open a title or a headline.
 _HEADLINES = {
+    OUTAGE: _any_of(r"""
+        (we('ll| will) )?be (right back|back (soon|shortly))\W*$ | maintenance (mode|in progress)\W*$
+        ((\w+ )?(web)?site (is )?|we('re| are) )?(\w+ly )?(down for|under(going)?) (\w+ )?maintenance
+        (briefly|temporarily) unavailable | (\d+ )?(service|site) (is )?(temporarily )?unavailable\W*$
+        (the |our )?servers? (is |are )?(too )?(busy|overloaded) | (\d+ )?(internal server error|bad gateway)\W*$
+        error establishing a database connection | wartungs(modus|arbeiten)\W*$ | site en maintenance
+        (sitio )?en mantenimiento\W*$ | (sito )?in manutenzione\W*$ | (ただいま)?メンテナンス中 | (网站|系统)维护中
+        """),
     BOT_CHECK: _any_of(r"""
         (just a|one) moment(, please)?\W*$ | attention required\W*$ | (access|request) (denied|blocked|rejected)\W*$
         access to this page has been denied | pardon our interruption | (security|bot) (check|checkpoint)\W*$

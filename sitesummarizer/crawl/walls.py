@@ -65,6 +65,14 @@ class Walls:
     def met_twice(self, url: str) -> bool:
         return any(len(self._sightings[likeness]) > 1 for likeness in self._suspects[url])
 
+    def is_the_start_page(self, document: Document) -> bool:
+        return (document.title, document.blocks) == (self._start_page.title, self._start_page.blocks)
+
+    def start_is_a_notice(self, other: Document | None) -> bool:
+        """Whether the start page is a few words that came back as `other`, from an address that is no page."""
+        own = OwnText(self._start_page)
+        return bool(other and own.is_brief and not is_shell(other) and own.likeness() == OwnText(other).likeness())
+
     def start_stands_in_for_the_site(self, kept: int) -> str | None:
         """The kind of wall that the start page has proved to be, by coming back for most of its links."""
         if len(self._gave_start_page) < max(kept, _ADDRESSES_THAT_SHOW_A_WALL) or is_shell(self._start_page):
@@ -77,7 +85,7 @@ class Walls:
 
     def _check_page(self, asked: str, outcome: Outcome, document: Document) -> Wall | None:
         url = outcome.url
-        if (document.title, document.blocks) == (self._start_page.title, self._start_page.blocks):
+        if self.is_the_start_page(document):
             if path_key(url) != path_key(self._start):
                 self._gave_start_page.add(url)
             return None

@@ -1,35 +1,38 @@
 """One Scrapy exporter for each feed format."""
 
+from pathlib import Path
 from typing import IO, Any, ClassVar, Self
 
 from scrapy.crawler import Crawler
 from scrapy.exporters import BaseItemExporter
 
 from sitesummarizer.feeds.formats import encode
-from sitesummarizer.feeds.page_texts import PageTexts
 from sitesummarizer.feeds.templating import render
+from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.summary import FailedSummary
 
 
 class _Exporter(BaseItemExporter):
     format_name: ClassVar[str]
 
-    def __init__(
-        self, file: IO[bytes], template: str | None = None, texts: PageTexts | None = None, **options: Any
-    ) -> None:
+    def __init__(self, crawler: Crawler, file: IO[bytes], path: Path | None = None, **options: Any) -> None:
         super().__init__(dont_fail=True, **options)
-        self._file = file
-        self._template, self._texts = template, texts
+        self._crawler, self._file, self._path = crawler, file, path
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, file: IO[bytes], **options: Any) -> Self:
-        return cls(file, crawler.settings["SUMMARY_TEMPLATE"], getattr(crawler.spider, "page_texts", None), **options)
+        return cls(crawler, file, **options)
 
     def export_item(self, item: Any) -> None:
-        self._file.write(self.encode(item))
+        spider: Any = self._crawler.spider
+        try:
+            self._file.write(self.encode(item))
+        except InputError as error:  # the other outputs are still written
+            spider.fail(error)
 
     def encode(self, item: Any) -> bytes:
-        return encode(item, self.format_name, self._template, self._texts)
+        texts = getattr(self._crawler.spider, "page_texts", None)
+        return encode(item, self.format_name, self._crawler.settings["SUMMARY_TEMPLATE"], texts, self._path)
 
 
 class JsonLinesExporter(_Exporter):

@@ -3,10 +3,11 @@
 import json
 from pathlib import Path
 
-from sitesummarizer.feeds.hostless import without_host
+from sitesummarizer.feeds.hostless import seen_from, without_host
 from sitesummarizer.feeds.llms import llms_txt
 from sitesummarizer.feeds.llms_full import llms_full_txt
 from sitesummarizer.feeds.page_texts import PageTexts
+from sitesummarizer.feeds.publishing import held_back
 from sitesummarizer.feeds.tables import csv_bytes, page_table
 from sitesummarizer.feeds.templating import render, render_user_template
 from sitesummarizer.models.errors import ArgumentError
@@ -21,9 +22,17 @@ NEED_TEXT = ("pages", "llms-full")  # a summary alone cannot give these
 
 
 def encode(
-    summary: Summary, format_name: str, template: str | Path | None = None, texts: PageTexts | None = None
+    summary: Summary,
+    format_name: str,
+    template: str | Path | None = None,
+    texts: PageTexts | None = None,
+    path: Path | None = None,
 ) -> bytes:
-    """`template` is the user's own, for the format of that name. `texts` are for llms-full.txt."""
+    """`template` is the user's own, for the format of that name. `texts` are for llms-full.txt.
+
+    `path` is where the bytes will be written, from which a folder's files are linked.
+    """
+    summary = seen_from(summary, path)
     if format_name in _TEMPLATES:
         return render(_TEMPLATES[format_name], summary=summary)
     if format_name in JSON_LINES:
@@ -33,7 +42,7 @@ def encode(
     if format_name == "txt":
         return llms_txt(summary)
     if format_name == "llms-full" and texts is not None:
-        return llms_full_txt(summary, texts)
+        return llms_full_txt(summary, texts.without(held_back(summary)))
     if format_name == "xlsx":
         from sitesummarizer.feeds.workbook import workbook_bytes
 

@@ -1,12 +1,17 @@
 """A folder with no public address is read at a stand-in host, where no link would work.
 
 Files for machines give its addresses from the root, as in /about/, which is right wherever the folder is published.
-The report and the Markdown link to its files.
+The report and the Markdown link to its files, by relative links.
 """
 
+import os
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass, replace
+from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import quote
+
+from w3lib.url import file_uri_to_path
 
 from sitesummarizer.models.records.summary import PageDetails, Summary
 
@@ -18,7 +23,9 @@ _ADDRESS_FIELDS = (
     "original",
     "referrers",
     "in_links",
+    "urls",
     "orphans",
+    "maybe_orphans",
     "unquotable_pages",
     "truncated_pages",
 )
@@ -32,7 +39,23 @@ def is_hostless(summary: object) -> bool:
 
 def without_host(summary: _Summary) -> _Summary:
     """Any other summary is returned as it is."""
-    return _readdressed(summary, _from_the_root) if is_hostless(summary) else summary
+    return _readdressed(seen_from(summary, None), _from_the_root) if is_hostless(summary) else summary
+
+
+def seen_from(summary: _Summary, output: Path | None) -> _Summary:
+    """With its folder as a link from `output`, or from a file beside the folder.
+
+    Outputs are sent on, so none may name a folder that is above the site's and not below the output's own.
+    """
+    if not is_hostless(summary) or not str(summary.options["folder"]).startswith("file:"):
+        return summary
+    folder = Path(file_uri_to_path(summary.options["folder"]))
+    here = output.resolve().parent if output else folder.parent
+    if here.is_relative_to(folder) or here.is_relative_to(folder.parent) or folder.is_relative_to(here):
+        way = Path(os.path.relpath(folder, here)).as_posix()
+    else:
+        way = folder.name
+    return replace(summary, options=summary.options | {"folder": quote(os.fsencode(way)) + "/"})
 
 
 def with_host(summary: _Summary) -> _Summary:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from dataclasses import replace
 
 from sitesummarizer.feeds import hostless
 from sitesummarizer.feeds.escaping import href, raw_markdown
@@ -27,7 +28,8 @@ def llms_txt(summary: Summary) -> bytes:
     sections: dict[str, list[str]] = defaultdict(list)
     for heading, pages in listed.groups.items():
         sections[raw_markdown(heading)] += [
-            _line(page, address(summary, page), _note(page, described)) for page in pages
+            _line(page, address(summary, page), "" if page.url in listed.held_back else _note(page, described))
+            for page in pages
         ]
     parts = opening(summary, listed) + [f"## {name}\n\n" + "\n".join(lines) for name, lines in sections.items()]
     return ("\n\n".join(parts) + "\n").encode(errors="replace")
@@ -35,6 +37,10 @@ def llms_txt(summary: Summary) -> bytes:
 
 def opening(summary: Summary, listed: Contents) -> list[str]:
     """The title, the quote, and at least one paragraph, without which the reference parser misses the quote."""
+    if listed.held_back:  # the lead may be such a page's, and the gist is made of them all
+        lead = summary.lead if summary.lead and summary.lead.url not in listed.held_back else None
+        description = "" if summary.url in listed.held_back else summary.description
+        summary = replace(summary, lead=lead, description=description, gist="")
     quote = summary.lead.text if summary.lead else summary.description or summary.gist or summary.title
     coverage = _coverage(summary, listed)
     if summary.answer:

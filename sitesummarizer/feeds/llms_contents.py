@@ -4,9 +4,11 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from sitesummarizer.feeds.publishing import NO_AI, held_back
+from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records import audit
 from sitesummarizer.models.records.folders import is_container
-from sitesummarizer.models.records.summary import OtherPage, PageEntry, Summary
+from sitesummarizer.models.records.summary import OtherPage, PageEntry, Summary, Topic
 from sitesummarizer.models.records.urls import path_key, path_of
 
 OPTIONAL = "Optional"  # the format's name for what a reader who is short of room may skip
@@ -31,13 +33,19 @@ _LEAST_MAIN_PAGES = 5  # with fewer besides its old news, the news is what a sit
 class Contents:
     groups: dict[str, list[PageEntry]]  # by heading; none is empty, and OPTIONAL comes last
     left_out: Counter[str]  # by a noun for what they are
+    held_back: dict[str, str]  # the reason, by address; no text of these may be given
 
     def pages(self) -> list[PageEntry]:
         return [page for pages in self.groups.values() for page in pages]
 
 
 def contents(summary: Summary) -> Contents:
+    """Raises InputError if no page may be published."""
+    private = held_back(summary)
+    if all(private.get(page.url, NO_AI) != NO_AI for page in summary.all_pages()):
+        raise InputError('every page needed the login, so llms.txt would be empty; --publish "*" includes them')
     read = [page for topic in summary.topics for page in topic.pages] if summary.answer else summary.all_pages()
+    read = [page for page in read if private.get(page.url, NO_AI) == NO_AI]
     # An earlier release did not record the authors' order. Addresses come nearest to it.
     read.sort(key=lambda page: (page.position or 0, page.depth > 0, _with_numbers_in_order(page.url)))
     titles = {page.url: page.title for page in read}
@@ -47,7 +55,7 @@ def contents(summary: Summary) -> Contents:
     groups = _under_headings(summary, [page for page in pages if page.url not in optional])
     if optional:
         groups[OPTIONAL] = sorted((page for page in pages if page.url in optional), key=is_only_teasers)
-    return Contents(groups, Counter(unwanted.values()))
+    return Contents(groups, Counter(unwanted.values()), private)
 
 
 def is_only_teasers(page: PageEntry) -> bool:
@@ -56,7 +64,7 @@ def is_only_teasers(page: PageEntry) -> bool:
 
 def _why_left_out(page: PageEntry, titles: dict[str, str]) -> str | None:
     """Two releases' notes may be nearly the same text, and still both be looked for."""
-    if page.duplicate_of and (page.duplicate != "near" or page.title == titles.get(page.duplicate_of)):
+    if page.duplicate_of in titles and (page.duplicate != "near" or page.title == titles[page.duplicate_of]):
         return "duplicate"
     return f"{audit.kind_of(page)} page" if audit.kind_of(page) in _FORMS else None
 
@@ -174,9 +182,16 @@ def _own_headings(summary: Summary, loose: list[PageEntry]) -> dict[str, str]:
     in_menu = {page.url for page in loose if page.in_links > summary.crawl.pages / 2}
     wanted = {page.url for page in loose} - (in_menu if len(in_menu) <= 2 * _FEW_PAGES else set())
     headings: dict[str, str] = {}
+    private = held_back(summary)
     for topic in summary.topics:
         members = [page.url for page in topic.pages if page.url in wanted]
-        if len(members) >= _LEAST_UNDER_A_HEADING:
+        if len(members) >= _LEAST_UNDER_A_HEADING and _has_a_public_title(topic, private):
             headings |= dict.fromkeys(members, topic.title)
     rest = wanted - headings.keys()
     return headings | dict.fromkeys(rest, _THE_REST) if len(rest) > _FEW_PAGES else headings
+
+
+def _has_a_public_title(topic: Topic, private: dict[str, str]) -> bool:
+    """A topic may be named in the words of a page that is held back."""
+    public = [f"{page.title} {page.opening}" for page in topic.pages if page.url not in private]
+    return len(public) == len(topic.pages) or topic.title.casefold() in " ".join(public).casefold()

@@ -1,6 +1,8 @@
 """The pages' Markdown, held until the crawl ends and llms-full.txt can be written."""
 
 import pickle
+from collections.abc import Iterable
+from typing import Self
 
 from isal import isal_zlib
 
@@ -15,6 +17,11 @@ class PageTexts:
 
     def add(self, url: str, pieces: list[Piece]) -> None:
         self._packed[url] = isal_zlib.compress(pickle.dumps(list(map(tuple, pieces))))
+
+    def without(self, urls: Iterable[str]) -> Self:
+        others = type(self)()
+        others._packed = {url: self._packed[url] for url in self._packed.keys() - urls}
+        return others
 
     def of(self, url: str) -> list[Piece]:
         """Nothing for a page that gave no text, or forbids quoting it."""

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -9,8 +10,8 @@ from urllib.parse import urlsplit
 from scrapy.extensions.feedexport import apply_uri_params
 from scrapy.settings import BaseSettings
 
-from sitesummarizer.feeds.formats import JSON_LINES, unknown_format
-from sitesummarizer.feeds.output import Output
+from sitesummarizer.feeds.formats import JSON_LINES, NAMES, NEED_TEXT, unknown_format
+from sitesummarizer.feeds.output import Output, inputs_of
 from sitesummarizer.feeds.storage import StandardOutputStorage
 from sitesummarizer.feeds.targets import STANDARD_OUTPUT, for_scrapy, format_of, local_path, shown_name
 from sitesummarizer.feeds.templating import user_template
@@ -21,6 +22,7 @@ from sitesummarizer.models.records.urls import site_of
 from sitesummarizer.spider import SiteSpider
 
 _Feed = dict[str, Any]
+_GOOGLE_STORAGE = "scrapy.extensions.feedexport.GCSFeedStorage"
 _EVERY_JOB_HAS = ("html", "jl")
 _JOB_ENDINGS = ("json", "md", "csv", "xlsx", "llms.txt", "llms-full.txt", "warc.gz")
 _APPENDABLE = (*JSON_LINES, "pages")
@@ -118,14 +120,18 @@ def _check(target: str, feed: _Feed, settings: BaseSettings, spider: SiteSpider)
         user_template(settings["SUMMARY_TEMPLATE"])
     if not feed["storage"]:
         raise ArgumentError(f"there is no feed storage for {urlsplit(target).scheme}: addresses")
+    if feed["storage"] == _GOOGLE_STORAGE:  # Scrapy looks for its library only when it stores the file
+        try:
+            import_module("google.cloud.storage")
+        except ImportError:
+            raise InputError(f"cannot write {name}: it needs a library; pip install google-cloud-storage") from None
     if target.startswith(STANDARD_OUTPUT) and sys.stdout is None:
         raise InputError("cannot write standard output: it is closed")
     has_own_placeholders = feed.get("uri_params") or settings["FEED_URI_PARAMS"]
     if path := local_path(target if has_own_placeholders else _filled_in(target, spider)):
-        inputs = [settings["SUMMARY_TEMPLATE"], *spider.method.classifier_files.values()]
-        if spider.options:
-            inputs += [spider.options.labels, spider.options.path]
-        check_writable(path, inputs)
+        check_writable(path, inputs_of(path, feed["format"], spider))
+        if feed["format"] in (*NAMES, *NEED_TEXT):
+            feed["item_export_kwargs"] = {"path": path}
         if feed.get("mode") == "create" and not feed.get("numbered") and path.is_file():
             raise InputError(f"{path} exists, and a summary cannot be appended to it: use -O to replace it")
 

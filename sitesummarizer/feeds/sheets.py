@@ -1,6 +1,7 @@
 """What each sheet of the workbook holds. Every count on the first has its addresses on another."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from sitesummarizer.feeds.report.findings import Findings
@@ -28,7 +29,12 @@ def sheets(summary: Summary) -> list[Sheet]:
         Sheet("Overview", ("name", "value", "meaning"), _overview(summary, flags)),
         Sheet("Topics", (*topic_columns, "key_sentence", "typical_page"), _topics(summary, flags)),
         Sheet("Pages", page_columns, ([row[name] for name in page_columns] for row in page_rows(summary))),
-        Sheet("Broken links", ("url", "reason", "linked_from", "title", "linking_pages"), _broken_links(summary)),
+        Sheet(
+            "Broken links",
+            ("url", "reason", "linked_from", "title", "linking_pages"),
+            _failed_links(summary, are_broken=True),
+        ),
+        Sheet("Unknown", ("url", "reason", "linked_from", "title", "linking_pages"), _unknown(summary)),
         Sheet("Duplicates", ("url", "duplicate_of", "kind"), audit.duplicates(summary)),
         Sheet("Not read", ("url", "status", "reason"), _not_read(summary)),
         Sheet("Changes", ("change", "url", "title", "topic", "before", "after"), _changes(summary.changes)),
@@ -48,7 +54,9 @@ def _overview(summary: Summary, flags: _Flags) -> Iterator[Row]:
         yield "query", summary.answer.query, summary.answer.gist
     yield "pages read", crawl.pages, f"Of about {pages_found(crawl):,} found. See Pages."
     yield "topics", len(summary.topics), "See Topics."
-    yield "broken links", len(crawl.broken_links), "See Broken links, which has a row for each page that holds one."
+    broken = sum(link.is_broken for link in crawl.broken_links)
+    yield "broken links", broken, "See Broken links, which has a row for each page that holds one."
+    yield "unknown", len(crawl.broken_links) - broken + len(crawl.maybe_orphans), "Could not be checked. See Unknown."
     for (name, meaning), number in zip(audit.FLAGS.items(), _flag_counts(flags.values()), strict=True):
         if name == "duplicate":  # counted as in the report; a page's further copies have no row in Pages
             yield "duplicate pages", len(Findings(summary).duplicates), f"Each {meaning}. See Duplicates."
@@ -89,9 +97,17 @@ def _about(topic: Topic, flags: _Flags) -> Row:
     )
 
 
-def _broken_links(summary: Summary) -> Iterator[Row]:
+def _unknown(summary: Summary) -> Iterator[Row]:
+    yield from _failed_links(summary, are_broken=False)
+    yield from (
+        (url, "may be an orphan: a page that was not read may link to it") for url in summary.crawl.maybe_orphans
+    )
+
+
+def _failed_links(summary: Summary, *, are_broken: bool) -> Iterator[Row]:
     titles = {page.url: page.title for page in summary.all_pages()}
-    for link in sorted(summary.crawl.broken_links, key=lambda link: -link.referrer_count):
+    links = [link for link in summary.crawl.broken_links if link.is_broken == are_broken]
+    for link in sorted(links, key=lambda link: -link.referrer_count):
         holders = [*link.referrers, "the sitemap"] if link.in_sitemap else link.referrers
         for holder in holders or [""]:
             yield link.url, link.reason, holder, titles.get(holder), link.referrer_count
@@ -118,7 +134,12 @@ def _changes(changes: Changes | None) -> Iterator[Row]:
                 yield change, page.url, page.title, topic, edit.before, edit.after
             if page.more_edits:
                 yield change, page.url, page.title, topic, None, f"(and {page.more_edits:,} more)"
-    yield from (("not checked", page.url, page.title, page.topic) for page in changes.unchecked)
+    for change, groups in (("shared", changes.shared), ("minor", changes.minor)):
+        for group in groups:
+            # Its words stand once, and its other pages below them.
+            for url, edit in zip_longest(group.urls, group.edits):
+                yield change, url, group.about, None, *((edit.before, edit.after) if edit else ())
+    yield from (("not checked", page.url, page.title, page.topic, None, page.reason) for page in changes.unchecked)
 
 
 def _passages(answer: Answer) -> Iterator[Row]:

@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from jinja2.runtime import Context
 
 
-class _Address(str):
-    """Already safe to write in any format's link."""
+class _Written(str):
+    """Already escaped, as an address is for any format's link."""
 
 
 def render(name: str, **context: Any) -> bytes:
@@ -84,6 +84,7 @@ def _environment(name: str, loader: "BaseLoader") -> "Environment":
     environment.filters |= {
         "href": pass_context(_link),
         "source": pass_context(_source_link),
+        "written": _Written,
         "marked": highlight.marked,
         "csp_hash": lambda script: "sha256-" + b64encode(sha256(script.encode()).digest()).decode(),
         "count": count,
@@ -101,13 +102,14 @@ def _environment(name: str, loader: "BaseLoader") -> "Environment":
     return environment
 
 
-def _link(context: "Context", url: str) -> _Address:
+def _link(context: "Context", url: str) -> _Written:
     summary = context.get("summary")
-    return _Address(Addresses(summary).link(url) if isinstance(summary, Summary) else escaping.href(url))
+    return _Written(Addresses(summary).link(url) if isinstance(summary, Summary) else escaping.href(url))
 
 
-def _source_link(context: "Context", sentence: Sentence) -> _Address:
-    return _Address(highlight.source_link(sentence, lambda url: _link(context, url)))
+def _source_link(context: "Context", sentence: Sentence) -> _Written:
+    link = partial(_link, context)
+    return link(sentence.url) if sentence.is_description else _Written(highlight.source_link(sentence, link))
 
 
 def _markdown(value: object) -> object:

@@ -1,9 +1,13 @@
 """Sentences about a crawl that the terminal and every feed share."""
 
 import calendar
+from collections import Counter
 from datetime import date
+from typing import Literal
 
 from sitesummarizer.feeds.report.addresses import decoded
+from sitesummarizer.feeds.targets import partial_name
+from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records import crawl as rule
 from sitesummarizer.models.records.crawl import Crawl
 from sitesummarizer.models.records.summary import Summary, Years
@@ -27,6 +31,11 @@ _HELD_BACK = {
     rule.USER_FOLDER: "~user folders hold {}; -s SITE_FOLLOW_USER_FOLDERS=1 reads them.",
     rule.QUERY: "Only a query string tells apart {}; keep_query=true reads them.",
     rule.NOT_ARCHIVED: "The archive lacks {}.",
+    rule.NOT_IN_COPY: "The folder is a partial copy: it lacks {} that its links name, which the site may well have.",
+}
+_PRIVATE: dict[Literal["unlinked", "login", "no AI"], str] = {
+    "login": "A login was used: this covers {} that an anonymous visitor cannot reach.",
+    "no AI": "The site asks that {} be given to no AI (Content-Signal or noai).",
 }
 _REMEDIES = {
     "HTTP 401": "To log in by HTTP Basic, put the login in the address or in .netrc.",
@@ -77,10 +86,22 @@ def shown_options(summary: Summary) -> dict[str, object]:
     }
 
 
+def kept_as_it_was(name: str, summary: Summary) -> InputError:
+    cause = f"the crawl was cut short by {summary.crawl.stopped_by}"
+    return InputError(f"{cause}, so {name} was not replaced; what was read is in {partial_name(name)}")
+
+
 def caveats(summary: Summary) -> list[str]:
     """What a reader must know before trusting the summary. An ordinary crawl has none."""
     crawl = summary.crawl
-    lines = [_incomplete(crawl), _not_read(summary), _cached(crawl), *crawl.notes, _no_sentences(summary)]
+    lines = [
+        _incomplete(crawl),
+        _not_read(summary),
+        _cached(crawl),
+        *crawl.notes,
+        *_private(crawl),
+        _no_sentences(summary),
+    ]
     return [line for line in lines if line]
 
 
@@ -123,6 +144,11 @@ def _past_the_limits(summary: Summary) -> str:
     limits = " or ".join(f"{name} (now {summary.options[name]})" for name in crawl.unread_limits)
     advice = f"; raise {limits} to read more" if limits else ""
     return f"{count(total, 'more page')} {'was' if total == 1 else 'were'} found but not read ({where}){advice}."
+
+
+def _private(crawl: Crawl) -> list[str]:
+    pages = Counter(page.reason for page in crawl.private_pages or ())
+    return [sentence.format(count(pages[reason], "page")) for reason, sentence in _PRIVATE.items() if pages[reason]]
 
 
 def _cached(crawl: Crawl) -> str:

@@ -12,16 +12,22 @@ from scrapy.exceptions import NotConfigured
 from scrapy.http import Response
 from w3lib.http import basic_auth_header
 
-from sitesummarizer.models.records.urls import site_of
+from sitesummarizer.crawl.responses import LOGIN_HEADER
+from sitesummarizer.models.records.urls import path_of, site_of
 from sitesummarizer.options import Options
 
 Login = tuple[str, str]  # user name and password
+_LOGGED_IN = "logged in"  # the name of a cookie jar, so that a session's cookie opens no page unnoticed
 
 
 class Credentials:
+    """Each page is asked for without the login first, which tells what an anonymous visitor may see."""
+
     def __init__(self, url: str, login: Login | None) -> None:
-        self._url = url
-        self._login = login
+        self._url, self._login = url, login
+        # A login in .netrc may be there for another program, so it is sent only to a site that asks for one.
+        self._asks_for_it = (401, 403, 404) if login else (401,)
+        self._closed: tuple[str, ...] = ()  # paths that asked; all below them is taken to ask too
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -30,22 +36,33 @@ class Credentials:
             raise NotConfigured
         return cls(options.url, options.credentials)
 
-    def process_request(self, request: Request) -> None:
-        if self._login and self._may_log_in(request):
+    def process_request(self, request: Request) -> Request | None:
+        if not (self._login and self._may_log_in(request)):
+            return None
+        if request.meta.get("cookiejar") == _LOGGED_IN:
             request.headers["Authorization"] = basic_auth_header(*self._login, encoding="utf-8")
+        elif (path_of(request.url) + "/").startswith(self._closed):
+            return _logged_in(request)
+        return None
 
     def process_response(self, request: Request, response: Response) -> Request | Response:
-        was_logged_in = request.headers.pop("Authorization", None)  # or the HTTP cache would write it to disk
-        # A login in .netrc may be there for another program, so it is sent only to a site that asks for one.
-        if response.status == 401 and not was_logged_in and self._may_log_in(request):
+        if request.headers.pop("Authorization", None):  # or the HTTP cache would write it to disk
+            response.headers[LOGIN_HEADER] = "1"
+        elif response.status in self._asks_for_it and self._may_log_in(request) and "cached" not in response.flags:
             self._login = self._login or _netrc_login(urlsplit(self._url).hostname or "")
             if self._login:
-                return request.copy()
+                if response.status == 401 and not (path := path_of(request.url)).startswith(self._closed):
+                    self._closed += (path.rstrip("/") + "/",)
+                return _logged_in(request)
         return response
 
     def _may_log_in(self, request: Request) -> bool:
         secure_enough = request.url.startswith("https:") or not self._url.startswith("https:")
         return site_of(request.url) == site_of(self._url) and secure_enough and not request.meta.get("playwright")
+
+
+def _logged_in(request: Request) -> Request:
+    return request.replace(meta=request.meta | {"cookiejar": _LOGGED_IN})
 
 
 def _netrc_login(host: str) -> Login | None:

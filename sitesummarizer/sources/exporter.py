@@ -42,6 +42,7 @@ class WarcExporter(BaseItemExporter):
             # Refusals are not named here, since reading the file back meets them again.
             stopped_by=walk.stopped_by if walk.finished else summary.crawl.stopped_by,
             unlinked=walk.unlinked,
+            is_of_a_folder=walk.is_of_a_folder,
         )
 
 

@@ -22,6 +22,7 @@ from sitesummarizer.sources.hosting import Hosting
 from sitesummarizer.sources.page_files import (
     HTML_SUFFIXES,
     INDEX_NAMES,
+    OUR_OWN_REPORT,
     SCRIPT_SUFFIXES,
     SNIFFED,
     Mount,
@@ -32,7 +33,6 @@ from sitesummarizer.sources.placing import place_folder
 from sitesummarizer.sources.source import Source, make_response, redirect
 
 HIDDEN = "hidden file, which hosts do not serve"
-_OUR_OWN_REPORT = b'<meta name="generator" content="sitesummarizer'
 # A mirror saves /feed/ and /wp-json/ as index.html too.
 _FEED_OR_DATA = re.compile(rb"""(?:\xef\xbb\xbf|\s|<\?[^>]*>|<!--[^>]*>)*+(?:<(?:rss|feed|urlset|rdf:RDF)\b|\[?\{")""")
 # wget's --convert-links turns a link to post?id=7 into one to the file post%3Fid=7.html.
@@ -165,7 +165,7 @@ class Folder(Source):
         if file.name not in INDEX_NAMES and file.suffix == ".html":
             self._spellings[not path_of(url).endswith(".html")] += 1
         body = _read(file, max_size)
-        if _OUR_OWN_REPORT in body[:SNIFFED]:
+        if OUR_OWN_REPORT in body[:SNIFFED]:
             raise RefusedError("a summary of the site")
         if _FEED_OR_DATA.match(body):
             raise RefusedError(NOT_HTML)

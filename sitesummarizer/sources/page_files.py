@@ -22,6 +22,7 @@ _OPENS_AS_HTML = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _START_OF_QUERY = re.compile(r"\?|@(?=[\w%-]+=)")  # wget writes @ on Windows
+OUR_OWN_REPORT = b'<meta name="generator" content="sitesummarizer'
 SNIFFED = 1024  # bytes, about what browsers look at
 _NEEDS_NO_ESCAPE = "/!$&'()*+,;=:@~"
 

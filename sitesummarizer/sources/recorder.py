@@ -18,6 +18,7 @@ from warcio.warcwriter import WARCWriter
 
 from sitesummarizer import __version__
 from sitesummarizer.crawl.outcome import Outcome
+from sitesummarizer.crawl.responses import LOGIN_HEADER
 from sitesummarizer.files import explaining_failure
 from sitesummarizer.models.records.urls import resolve
 from sitesummarizer.sources import saved
@@ -32,6 +33,7 @@ _HEADERS_KEPT = (
     "Location",
     "Refresh",
     "X-Robots-Tag",
+    LOGIN_HEADER,
 )
 _LOGIN_IN_AN_ADDRESS = re.compile(r"(?<=//)[^/\s]*@")
 _GZIP_LEVEL = 2  # ISA-L's; warcio's own gzip takes over twenty times as long, for a file a fifth smaller

@@ -69,6 +69,16 @@ def shop(each=12):
     return routes, labels
 
 
+def shop_with_markup():
+    """Some pages have something that releases have read in different ways."""
+    routes = shop(4)[0]
+    routes["/item/10"] += "<p>It costs <s>£95</s> £60 in the sale.</p><p>Posted 3 days ago, 130 views</p>"
+    routes["/item/11"] += '<table><tr><td>Waterproof<td><img src="y.png" alt="Yes"></table>'
+    routes["/item/12"] += "<p>Each plan includes 10,000 views.</p><p>Last updated: 3 May 2026</p><p>Read 12 times</p>"
+    routes["/item/13"] += f'<section id="comments"><h2>Comments</h2><p>{prose("comment")}</p></section>'
+    return routes
+
+
 def blog(each=10):
     """Dated posts whose subjects only their words reveal, with links to the next and last, and archives."""
     name, routes, labels, titles = "Slow Sundays", {}, {}, {}

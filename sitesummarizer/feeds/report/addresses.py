@@ -10,6 +10,7 @@ from sitesummarizer.feeds.escaping import href, printable
 from sitesummarizer.models.records.summary import Summary
 
 _ORIGIN = re.compile(r"https?://[^/?#]*")
+_RELATIVE_FOLDER = re.compile(r"(?:[\w.~%-]+/)+")
 _PUNYCODE = re.compile(r"\bxn--[a-z0-9-]+")
 _LONG_RUN = re.compile(r"\S{24}")  # about as much as a narrow column holds
 _BETWEEN_PARTS = re.compile(r"(?<=[/_.?=,+&:])(?=[^\W_]{2})")
@@ -43,9 +44,9 @@ class Addresses:
         self._root = origin_of(summary.url) + "/"
         # A folder with no public address has made-up ones, which lead nowhere. Its files are linked instead.
         folder = str(summary.options.get("folder") or "")
-        self._folder = folder if folder.startswith("file:///") else ""
+        self._folder = folder if _RELATIVE_FOLDER.fullmatch(folder) else ""
         self._base = origin_of(summary.url) + str(summary.options.get("folder_at", "/"))
-        self.start = decoded(self._folder or summary.url)
+        self.start = f"{summary.options.get('path') or self._folder}/" if self._folder else decoded(summary.url)
 
     def is_own(self, url: str) -> bool:
         return url.startswith(self._root)

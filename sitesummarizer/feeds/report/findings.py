@@ -15,8 +15,10 @@ class Findings:
     def __init__(self, summary: Summary) -> None:
         crawl, pages, flags = summary.crawl, summary.all_pages(), audit.page_flags(summary)
         self.definitions, self.most_rows = audit.FLAGS, MOST_ROWS
-        self.broken = sorted(crawl.broken_links, key=lambda link: -link.referrer_count)
-        fair_share = _MOST_REFERRERS // max(1, len(self.broken))
+        failed = sorted(crawl.broken_links, key=lambda link: -link.referrer_count)
+        self.broken = [link for link in failed if link.is_broken]
+        self.unknown = [link for link in failed if not link.is_broken]
+        fair_share = _MOST_REFERRERS // max(1, len(failed))
         self.most_referrers = max(_FEWEST_REFERRERS_OF_ONE, min(fair_share, _MOST_REFERRERS_OF_ONE))
         copies = audit.duplicates(summary)
         self.duplicates = [copy for copy in copies if copy.kind != "canonical"]

@@ -107,7 +107,7 @@ class Report:
         return self.title(page) if page else self.addresses.short(url)
 
     def source(self, sentence: Sentence) -> str:
-        return highlight.source_link(sentence, self.link)
+        return self.link(sentence.url) if sentence.is_description else highlight.source_link(sentence, self.link)
 
     def outside_subtopics(self, topic: Topic) -> list[PageEntry]:
         inside = {page.url for subtopic in topic.subtopics for page in subtopic.pages}

@@ -157,7 +157,7 @@ def test_folders_and_archives_are_read_and_named_as_the_list_spells_them(command
     assert rows[6]["error"] == "cannot read ./lost: no such file or folder"
     assert "4 ok, 4 failed, 1 with no address." in done.stderr
     assert "line 10 has no address" in (tmp_path / "out/index.html").read_text()
-    written = [*tmp_path.glob("out/index.*"), *tmp_path.glob("out/.done/*")]
+    written = [*tmp_path.glob("out/[!.]*"), *tmp_path.glob("out/.done/*")]
     assert [file.name for file in written if str(tmp_path) in file.read_text()] == []
 
     write_folder(tmp_path, {"/builds/one/": page("Rebuilt")})

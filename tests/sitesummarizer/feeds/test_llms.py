@@ -10,11 +10,8 @@ from selectolax.lexbor import LexborHTMLParser
 
 from sitesummarizer import Summary, summarize
 from sitesummarizer.feeds.llms import llms_txt
-from sitesummarizer.feeds.llms_full import llms_full_txt
-from sitesummarizer.feeds.page_texts import PageTexts
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.crawl import Crawl
-from sitesummarizer.models.records.page import Piece
 from sitesummarizer.models.records.summary import Answer, OtherPage, Overview, PageEntry, Sentence, Topic
 from tests.support.runs import path_of, run, scrapy_command
 from tests.support.sites import prose
@@ -246,18 +243,3 @@ def test_any_text_is_read_by_the_reference_parser_and_stays_text(name, lead, sec
     assert {node.tag for node in tree.css("body *")} <= {"h1", "h2", "blockquote", "p", "ul", "li", "a", "code"}
     assert len(tree.css("a")) == len(tree.css("li")) == 3
     assert tree.css_first("blockquote > p").text().split() == lead.replace("`", "'").split()
-
-
-def test_a_repeated_text_is_template_at_a_pages_edge_but_not_amid_its_own():
-    def pieces(number):
-        warning = ["Back up first."] if number < 6 else []
-        bio = ["## About Ann", "Ann writes."] if number < 6 else []
-        lines = ["Sale!", "## Steps", prose(number), *warning, "Advert", prose(-1 - number), *bio, f"Day {number}"]
-        return [Piece(line, line, "heading" if line[0] == "#" else "text") for line in lines]
-
-    pages = [entry(f"/p{number}") for number in range(20)]
-    texts = PageTexts()
-    for number, page in enumerate(pages):
-        texts.add(page.url, pieces(number))
-    text = llms_full_txt(summary_of(pages), texts).decode()
-    assert f"/p0\n\n## Steps\n\n{prose(0)}\n\nBack up first.\n\n{prose(-1)}\n\nDay 0\n\n# " in text

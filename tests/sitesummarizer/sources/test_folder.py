@@ -268,7 +268,6 @@ def test_every_section_of_a_build_with_no_top_index_is_read(read, tmp_path):
     assert (result.paths, result.broken) == (set(files), {})
 
 
-@pytest.mark.xfail(reason="the crawl's rules do not ask the source yet")
 def test_a_folder_that_is_named_like_a_script_is_a_page(read, tmp_path):
     files = {"/": page("Start", "/docs/next.js", "/docs/vue.js/", "/app.js"), "/app.js": "<html>"}
     files |= {f"/docs/{name}.js/": page(name) for name in ("next", "vue", "node")}
