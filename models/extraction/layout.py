@@ -76,6 +76,11 @@ class Layout:
         """Whether the page's <main> or its heading is inside it."""
         return node.mem_id in self._around_main or node.mem_id in self._around_heading
 
+    def stands_above_heading(self, node: LexborNode) -> bool:
+        """Whether the page's heading comes right after it, as it does after a button for the table of contents."""
+        after = element_after(node) or (node.parent and element_after(node.parent))
+        return after is not None and after.mem_id in self._around_heading
+
     def holds_comments(self, node: LexborNode, marks: Marks, *, comes_first: bool) -> bool:
         """Comments can be most of a page's text, so size says nothing. But they come after what they are about."""
         if comes_first and not self._around_main and not self._around_heading:

@@ -3,6 +3,7 @@
 The result is in pieces, so that what proves to be the site's template can be taken out once all pages are known.
 """
 
+import re
 from collections.abc import Iterable
 from itertools import groupby
 from urllib.parse import quote
@@ -25,6 +26,7 @@ from sitesummarizer.models.records.urls import Resolver
 _NOT_TEXT = markup.NO_TEXT | markup.LEFT_OUT | markup.EMBEDDED_LINKS | {"noscript"}
 _STRONG = frozenset(("b", "strong"))
 _DEEPEST = 12  # levels of lists, quotations and tables; each indents all inside it, so deeper ones become paragraphs
+_NOTE_TITLE = re.compile(r"(?:admonition|callout|alert)[-_]*(?:[tT]itle|[hH]eading)")
 _BREAK = Run("\n")
 
 
@@ -68,8 +70,8 @@ class MarkdownWriter:
     def _read_element(self, node: LexborNode, outer: Place, style: Run) -> None:
         tag = node.tag or ""
         if tag in _NOT_TEXT:
-            if notation.is_drawn_formula(tag, node.attributes) and outer.region == "content":
-                self._runs.append(Run(node.attributes.get("alt") or "", is_code=True))
+            if outer.region == "content":
+                self._read_picture(tag, node.attributes)
             return
         attributes = node.attributes
         marks = marks_of(tag, attributes) if attributes else None
@@ -86,7 +88,7 @@ class MarkdownWriter:
                 self._read(_children(node), place, style)
             elif outer.within and place.region == "menu" and tag != "nav":
                 self._read_box(node, outer, style)
-        elif tag in BLOCK_KINDS:
+        elif tag in BLOCK_KINDS and (tag != "label" or node.text(strip=True)):  # or it only draws a box
             self._end_block()
             self._read_block(node, tag, place, style)
             self._end_block()
@@ -121,7 +123,7 @@ class MarkdownWriter:
         elif tag == "blockquote" and may_nest:
             pieces = self._pieces_of(_children(node), place, style)
             self._add_whole(syntax.quotation(_joined(pieces)), pieces, "item")
-        elif tag in ("dt", "summary") or (tag == "label" and is_tab_label(node)):
+        elif _is_a_label(node, tag):
             self._read_label(node, place, style)
         elif tag in ("td", "th"):
             first = len(self._pieces)
@@ -190,7 +192,8 @@ class MarkdownWriter:
         elif tag in markup.FORMULAS:
             self._runs.append(Run(shapes.formula(node), is_code=True))
         elif tag == "button":
-            if self._rank or any(run.text.strip() for run in self._runs[-2:]) or is_panel_title(node, attributes):
+            heads_a_panel = is_panel_title(node, attributes) and not self._layout.stands_above_heading(node)
+            if self._rank or any(run.text.strip() for run in self._runs[-2:]) or heads_a_panel:
                 self._read(_children(node), place, style)
         elif tag == "a":
             self._read_anchor(node, attributes, place, style)
@@ -203,6 +206,13 @@ class MarkdownWriter:
             elif tag in markup.EMPHASIS and not style.emphasis:
                 style = style._replace(emphasis="**" if tag in _STRONG else "*")
             self._read(_children(node), place, style)
+
+    def _read_picture(self, tag: str, attributes: Attributes) -> None:
+        """Of what is no text, only a formula and the box of a task list are needed to read the text around them."""
+        if notation.is_drawn_formula(tag, attributes):
+            self._runs.append(Run(attributes.get("alt") or "", is_code=True))
+        elif tag == "input" and attributes.get("type") == "checkbox" and "disabled" in attributes:
+            self._runs.append(Run("☑ " if "checked" in attributes else "☐ "))
 
     def _read_anchor(self, node: LexborNode, attributes: Attributes, place: Place, style: Run) -> None:
         href = (attributes.get("href") or "").strip()
@@ -247,6 +257,13 @@ class MarkdownWriter:
             lines = [syntax.line(list(line)) for is_break, line in groupby(runs, _BREAK.__eq__) if not is_break]
             self._pieces.append(Piece(syntax.paragraph(filter(None, lines)), text, "text", linked))
         self._has_text = True
+
+
+def _is_a_label(node: LexborNode, tag: str) -> bool:
+    """Whether it names what follows it, as a term, a tab or the "Warning" of a note does."""
+    if tag in ("p", "div"):
+        return bool(_NOTE_TITLE.search(node.attributes.get("class") or ""))
+    return tag in ("dt", "summary") or (tag == "label" and is_tab_label(node))
 
 
 def _children(node: LexborNode) -> Iterable[LexborNode]:

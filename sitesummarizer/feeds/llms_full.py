@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import groupby
 
 from sitesummarizer.feeds.escaping import raw_markdown
 from sitesummarizer.feeds.hostless import markdown_without_host
@@ -15,6 +16,7 @@ from sitesummarizer.models.records.summary import PageEntry, Summary
 # A text that many pages lack tells them from the others, as a warning or "In stock" does. So it is no template.
 _TEMPLATE_SHARE = 0.8
 _REPEATED_ON = 5  # pages; a line of links on so many is a menu, if it stands at their edge
+_LINKS_OF_A_MENU = 5  # lines; a warning may stand between fewer
 _TITLE_WITHIN = 3  # pieces
 
 
@@ -54,6 +56,7 @@ class _Template:
         self._least = max(2, min(_TEMPLATE_SHARE * page_count, page_count - 1))  # the start page may be unlike the rest
 
     def removed_from(self, pieces: list[Piece]) -> list[Piece]:
+        pieces = self._without_menus(pieces)
         start, end = self._margin(pieces), len(pieces) - self._margin(pieces[::-1])
         kept: list[Piece] = []
         # From the end, since a repeated heading such as "Ingredients" stays only if some of what it heads does.
@@ -69,6 +72,15 @@ class _Template:
             if is_kept:
                 kept.append(piece)
         return kept[::-1]
+
+    def _without_menus(self, pieces: list[Piece]) -> list[Piece]:
+        """A part of the site may have a menu of its own: a repeated run of links, with their dates or counts."""
+        kept = []
+        for is_repeated, same in groupby(pieces, lambda piece: self._copies(piece) >= _REPEATED_ON):
+            run = list(same)
+            links = [index for index, piece in enumerate(run) if is_repeated and _is_link(piece)]
+            kept += run[: links[0]] + run[links[-1] + 1 :] if len(links) >= _LINKS_OF_A_MENU else run
+        return kept
 
     def _copies(self, piece: Piece) -> int:
         return self._page_counts[hash(piece.text)]

@@ -81,6 +81,12 @@ CASES = {
         "<div><input type=radio id=a><label for=a>pip</label><div>One</div></div><label for=b>Name</label><input id=b>",
         "**pip**\n\nOne",
     ),
+    "note": ('<div class="admonition"><p class="admonition-title">Warning<p>Hot.</div>', "**Warning**\n\nHot."),
+    "tasks": (
+        "<ul><li><label><input type=checkbox disabled checked></label> a<li><input type=checkbox disabled> b</ul>",
+        "- ☑ a\n- ☐ b",
+    ),
+    "contents button": ('<div><button class="collapse">On this page</button></div><div><h1>A</h1></div>', "## A"),
     "pager": ('<table><tr><td><a accesskey=p href="/a">Prev</a><td>A</table><p>b', "b"),
     "open menu": ("<nav>a<main><p>b</p></main>", "b"),
     "accordion": ('<p><a href="#p" data-toggle="collapse">Why?</a></p><div id="p" hidden>So.</div>', "Why?\n\nSo."),

@@ -53,6 +53,13 @@ def test_a_sections_menu_at_the_edge_of_its_pages_is_removed():
     assert "Soups" not in full_text(after=lambda n: '<a href="/soups">Soups</a>' * (n < 10))
 
 
+@pytest.mark.parametrize(("links", "is_kept"), [(2, True), (5, False)])
+def test_a_sections_long_menu_is_removed_with_what_stands_in_it(links, is_kept):
+    menu = "<p>Read often</p>".join(f'<a href="/soup{n}">Soup {n}</a>' for n in range(links))
+    text = full_text(after=lambda n: f"<p>Contains peanuts</p>{menu}<p>Day {n}" * (n < 10))
+    assert (text.count("Contains peanuts"), "Read often" in text) == (10, is_kept)
+
+
 def test_a_box_within_the_content_is_kept_only_if_no_other_page_has_it():
     def boxes(n):
         teaser = f'<div class="related"><h3><a href="/x">Other dish</a></h3><p>A teaser for dish {n + 1}.</div>'
