@@ -75,5 +75,5 @@ def serving(pages: Mapping[str, bytes], latency: float = 0) -> Iterator[str]:
 
 def file_name(address: str, among: Container[str] = ()) -> str:
     """As on a static host, /about also stands for about.html or about/index.html, if that is `among` the files."""
-    name = target_of("index.html", "./" + unquote(re.sub(r"^(http://[^/]+)?/", "", address)))
+    name = unquote(target_of("index.html", "./" + re.sub(r"^(http://[^/]+)?/", "", address)))
     return next((each for each in (name, f"{name}.html", f"{name}/index.html") if each in among), name)

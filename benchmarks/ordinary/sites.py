@@ -68,8 +68,10 @@ class Site:
         if not self.address:
             return dict(pages)
         slash = r"\\?/"  # JSON-LD may escape it
-        address = re.escape(self.address).replace("/", slash)
-        own = re.compile(rf"(?:https?:{slash}{slash}|//)(?:www\.)?{address}(?![\w.-])(?:{slash})?".encode())
+        host, _, folder = self.address.partition("/")
+        starts = [rf"(?:https?:{slash}{slash}|//)(?:www\.)?{re.escape(self.address).replace('/', slash)}"] * bool(host)
+        starts += [rf"""(?<=["'])/{re.escape(folder)}"""] * bool(folder)
+        own = re.compile(rf"(?:{'|'.join(starts)})(?![\w.-])(?:{slash})?".encode())
         return {name: own.sub(url.encode(), html) for name, html in pages.items()}
 
     def categories(self, pages: Mapping[str, bytes]) -> dict[str, str]:
@@ -90,7 +92,7 @@ class Site:
                 yield from ((name, each) for each in self._named(match, parsed(html) if self.category else None))
                 continue
             for link in parsed(html).xpath(self.links):
-                target = file_name(urljoin(f"/{name}", link.attrib["href"]))
+                target = file_name(urljoin(f"/{name}", link.attrib["href"]), pages)
                 yield from ((target, each) for each in self._named(match, link))
 
     def _named(self, address: re.Match[str], node: Selector | None) -> list[str]:
