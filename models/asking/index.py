@@ -1,6 +1,7 @@
 """The site's whole text as one run of word numbers. A row is a title, description or paragraph of one page."""
 
 import re
+from array import array
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
@@ -20,13 +21,15 @@ _WORD = re.compile(r"\d+(?:[.,]\d+)+|[\w\u0300-\u036f\u0900-\u0dff]+(?:\+\+|#)?|
 _POSSESSIVE = re.compile(r"['’]s\b")
 _REPEATED_FROM = 5  # pages; such a paragraph is found on the first of them alone
 _ROW_END = 0
-_Fields = tuple[str, Kind, bool]  # those of a Row, which is slower to make
+_Fields = tuple[str, Kind, bool, int]  # those of a Row, which is slower to make
+_NOWHERE = -2  # the place of a title or a description, which no paragraph follows
 
 
 class Row(NamedTuple):
     text: str
     kind: Kind
     quotable: bool
+    place: int  # among its page's paragraphs, of which links and repeated ones are no rows
 
 
 class TextIndex:
@@ -38,13 +41,15 @@ class TextIndex:
         self._texts = bytearray()
         self._kinds: list[Kind] = []
         self._is_quotable: list[bool] = []
+        self._places = array("i")
         row_pages, tokens = [], []
         for page, rows in _searched_rows(site, whole_text):
-            texts, kinds, is_quotable = zip(*rows, strict=True)
+            texts, kinds, is_quotable, places = zip(*rows, strict=True)
             text = "\n".join(texts) + "\n"
             self._texts += text.encode(errors="surrogatepass")
             self._kinds += kinds
             self._is_quotable += is_quotable
+            self._places.extend(places)
             row_pages.append(np.full(len(rows), page))
             tokens.append(self.numbering.numbers(self.words_of(text)))
         self._text_starts = np.append(0, np.flatnonzero(np.frombuffer(self._texts, np.uint8) == ord("\n")) + 1)
@@ -59,7 +64,7 @@ class TextIndex:
     def row(self, number: int) -> Row:
         start, end = self._text_starts[number : number + 2]
         text = self._texts[start : end - 1].decode(errors="surrogatepass")
-        return Row(text, self._kinds[number], self._is_quotable[number])
+        return Row(text, self._kinds[number], self._is_quotable[number], self._places[number])
 
     def words_of(self, text: str) -> list[str]:
         """In small letters."""
@@ -102,22 +107,23 @@ def _searched_rows(site: Site, whole_text: WholeText) -> Iterator[tuple[int, lis
     copies = Counter[int]()
     for page in pages:
         if not site.is_list[page]:
-            copies.update({hash(text) for text, _, _ in _rows_of(site, whole_text, page)})
+            copies.update({hash(text) for text, *_ in _rows_of(site, whole_text, page)})
     repeated = {key for key, number in copies.items() if number >= _REPEATED_FROM}
     seen: set[int] = set()  # of the repeated
     for page in pages:
         rows = _rows_of(site, whole_text, page)
         if site.is_list[page] and site.pages[page].depth > 0:
-            rows = [(text, kind, quotable) for text, kind, quotable in rows if hash(text) not in copies]
-        rows = [(text, kind, quotable) for text, kind, quotable in rows if kind == "cell" or hash(text) not in seen]
-        seen |= repeated.intersection(hash(text) for text, _, _ in rows)
-        yield page, [(_one_line(site.titles[page]), "heading", True), *rows]
+            rows = [row for row in rows if hash(row[0]) not in copies]
+        rows = [row for row in rows if row[1] == "cell" or hash(row[0]) not in seen]
+        seen |= repeated.intersection(hash(row[0]) for row in rows)
+        yield page, [(_one_line(site.titles[page]), "heading", True, _NOWHERE), *rows]
 
 
 def _rows_of(site: Site, whole_text: WholeText, page: int) -> list[_Fields]:
     """A description is searched, but not quoted, since a reader would not find it on the page."""
-    rows, description = whole_text.pages[page].rows(), site.pages[page].document.description
-    return [(_one_line(description), "text", False), *rows] if description else rows
+    text, description = whole_text.pages[page], site.pages[page].document.description
+    rows = [(*row, place) for row, place in zip(text.rows(), text.places(), strict=True)]
+    return [(_one_line(description), "text", False, _NOWHERE), *rows] if description else rows
 
 
 def _one_line(text: str) -> str:

@@ -10,6 +10,7 @@ import numpy as np
 from sitesummarizer.models.arrays import Floats, best_first
 from sitesummarizer.models.asking.ranking import LEAST_COVER, Ranking
 from sitesummarizer.models.asking.terms import OTHER_FORM
+from sitesummarizer.models.extraction.text import leads_on
 from sitesummarizer.models.language.overlap import likeness, word_set
 from sitesummarizer.models.records.summary import Passage
 
@@ -117,8 +118,8 @@ def _worth(ranking: Ranking, text: str, title: str) -> float:
 
 def _passage_text(ranking: Ranking, row: int) -> str:
     index, language = ranking.index, ranking.index.grammar.language
-    space = "" if language.is_unspaced else " "
-    sentences = [sentence.strip() for sentence in index.grammar.sentences(index.row(row).text)]
+    paragraph = index.row(row).text
+    sentences = [sentence.strip() for sentence in index.grammar.sentences(paragraph)]
     best = int(best_first(np.array([_cover(ranking, sentence) for sentence in sentences]))[0])
     start, end = best, best + 1
     opener = next(iter(index.words_of(sentences[best])), "")
@@ -130,19 +131,31 @@ def _passage_text(ranking: Ranking, row: int) -> str:
         and len("".join(sentences[start : end + 1])) < _TOO_MUCH
     ):
         end += 1
-    text = space.join(sentences[start:end])
+    text = _run_of(paragraph, sentences, start, end)
     if end == len(sentences):
         text = _with_following_lines(ranking, row, text)
     return _cut_to_size(ranking, text)
 
 
+def _run_of(paragraph: str, sentences: list[str], start: int, end: int) -> str:
+    """Those sentences, with the spaces that the page has between them."""
+    edges = [0]
+    for sentence in sentences[:end]:
+        edges.append(paragraph.find(sentence, edges[-1]) + len(sentence))
+    return paragraph[edges[start] : edges[end]].strip()
+
+
 def _with_following_lines(ranking: Ranking, row: int, text: str) -> str:
+    """Only those that follow it on the page with nothing between, so that the site did write the whole passage."""
     index = ranking.index
-    if index.row(row).kind not in ("cell", "term") and not text.endswith(":"):
+    first = index.row(row)
+    if not leads_on(first.text, first.kind):
         return text
     following = range(row + 1, min(row + 1 + _LINES_JOINED, index.row_count))
-    for block in map(index.row, following):  # the next page starts with a heading
-        if block.kind == "heading" or not block.quotable or len(text) > _ENOUGH or len(text + block.text) > _TOO_MUCH:
+    for place, block in enumerate(map(index.row, following), first.place + 1):
+        if block.place != place or block.kind == "heading" or not block.quotable:
+            break
+        if len(text) > _ENOUGH or len(text + block.text) > _TOO_MUCH:
             break
         text += " " + block.text
     return text

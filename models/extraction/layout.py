@@ -60,7 +60,7 @@ class Layout:
         self.reads_differently = False  # see Document
         self._mains, self._headings = mains[:_MOST_LANDMARKS], headings[:_MOST_LANDMARKS]
         self._title = title.casefold()
-        self._false_claims = 0
+        self._false_claims = self._searches = 0
 
     def place_inside(self, node: LexborNode, tag: str, marks: Marks | None, outer: Place) -> Place:
         """The place inside an element. Its attributes come first, and its tag counts if they change nothing."""
@@ -93,9 +93,9 @@ class Layout:
             return False
         if marks.part == "comment form":
             return True
-        if self._comments_are_all is None and node.css_first("p") is not None:  # not a count of them in the byline
+        if self._comments_are_all is None and self._may_search() and node.css_first("p"):  # and not a count of them
             self._comments_are_all = self._opens_the_page(node)
-        are_content = bool(self._comments_are_all) or self._is_thread or _is_among_reviews(node)
+        are_content = bool(self._comments_are_all) or self._is_thread
         self.reads_differently |= are_content
         return not are_content
 
@@ -120,11 +120,11 @@ class Layout:
         if not (name := node.id):
             return False
         heading = next((child for child in node.iter() if child.tag in HEADING_RANKS), None)
-        if heading is None or self._false_claims >= _MOST_FALSE_CLAIMS:
+        if heading is None:
             return False
         if any(link.attributes.get("href") == f"#{name}" for link in heading.css("a")):
             return True
-        is_section = _reads_as_a_section(node, name, heading)
+        is_section = self._may_search() and _reads_as_a_section(node, name, heading)
         self.reads_differently |= is_section
         return is_section
 
@@ -164,6 +164,11 @@ class Layout:
         holds = self._false_claims < _MOST_FALSE_CLAIMS and claim()
         self._false_claims += not holds
         return holds
+
+    def _may_search(self) -> bool:
+        """Searches have a count of their own, or a long thread would leave no claims for the sidebar after it."""
+        self._searches += 1
+        return self._searches <= _MOST_FALSE_CLAIMS
 
     def _is_beside_content(self, node: LexborNode, part: Part, outer: Place) -> bool:
         if part == "sign-up" and node.css_first("input") is None:  # an issue of a newsletter, and not its form
@@ -256,11 +261,6 @@ def is_prose(node: LexborNode) -> bool:
     """Whether it has text of its own, unlike a menu or a row of teasers."""
     is_teaser = node.css_first(":is(h2, h3, h4, h5) a:not([href^='#']), a :is(h2, h3, h4, h5)") is not None
     return not is_teaser and _linked_length(node) < text_length(node) / 2
-
-
-def _is_among_reviews(node: LexborNode) -> bool:
-    """A shop that is built on a blog's software keeps its reviews as comments."""
-    return any(each.id == "reviews" for each in ancestors(node))
 
 
 def _with_ancestors(nodes: list[LexborNode]) -> set[int]:

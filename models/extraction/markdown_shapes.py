@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborNode
 from sitesummarizer.models.extraction import markdown_syntax as syntax
 from sitesummarizer.models.extraction import notation
 from sitesummarizer.models.extraction.markup import clean_text
-from sitesummarizer.models.extraction.tree import ancestors, element_after, element_before, text_length
+from sitesummarizer.models.extraction.tree import ancestors, element_after, element_before, lone_text, text_length
 from sitesummarizer.models.records.page import Piece
 
 Row = list[tuple[LexborNode, list[Piece]]]  # each cell, with what is in it
@@ -48,7 +48,7 @@ def code_text(pre: LexborNode) -> str:
 def _is_code(node: LexborNode) -> bool:
     if node.tag in ("span", "a"):
         return not _NOT_CODE.search(node.attributes.get("class") or "")
-    return not (node.tag == "button" or (node.tag == "pre" and _is_gutter(node)))
+    return not (node.tag == "button" or (node.tag == "pre" and lone_text(node) and _is_gutter(node)))
 
 
 def _is_gutter(pre: LexborNode) -> bool:

@@ -20,7 +20,7 @@ from sitesummarizer.models.extraction.markup import Attributes, clean_text
 from sitesummarizer.models.extraction.metadata import json_ld_things, marked_up_trail, read_metadata
 from sitesummarizer.models.extraction.notation import is_drawn_formula
 from sitesummarizer.models.extraction.tabs import TAB_SELECTOR, label_panels
-from sitesummarizer.models.extraction.text import is_menu_entry
+from sitesummarizer.models.extraction.text import without_menu_entries
 from sitesummarizer.models.extraction.threads import is_thread
 from sitesummarizer.models.extraction.visibility import Visibility
 from sitesummarizer.models.records.page import Block, Document, Link
@@ -117,7 +117,7 @@ def parse_html(
             document.pieces = MarkdownWriter(new_layout(), visibility, resolver, limits).write(body)
     read_dates(document, url, metas, things, found["time"], tree)
     if not with_menu_entries:  # only now, since a post's date may be a link in its footer
-        document.blocks = [block for block in document.blocks if block.region != "menu" or not is_menu_entry(block)]
+        document.blocks = without_menu_entries(document.blocks)
     document.blocks += comments
     return document
 

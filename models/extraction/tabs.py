@@ -12,7 +12,7 @@ TAB_SELECTOR = "[role=tab], ul[class*=tabs]"
 _POINTERS = ("aria-controls", "data-bs-target", "data-target", "data-tab", "href")
 _PANEL_NAME, _TABS_NAME = re.compile(r"(?<![a-z])(?:tab(?!le)|pane)"), re.compile(r"(?<![a-z])tab(?!le)")
 _WRAPPERS = 2  # elements that may stand around a strip, or around its panels
-_MOST_LABELS = 2000  # on a page; each strip is measured with all that is in it
+_MOST_LABELS = 500  # on a page; each strip is measured with all that is in it
 
 
 def label_panels(tree: LexborHTMLParser, found: list[LexborNode], *, has_radios: bool) -> bool:

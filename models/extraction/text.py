@@ -2,7 +2,7 @@
 
 from itertools import compress
 
-from sitesummarizer.models.records.page import Block, Document, Page
+from sitesummarizer.models.records.page import Block, Document, Kind, Page
 
 _ANALYSED = 14_000  # characters: a page's opening, with as much again for template text before it
 
@@ -32,6 +32,22 @@ def truncate(blocks: list[Block], limit: int) -> tuple[list[Block], bool]:
 def is_menu_entry(block: Block) -> bool:
     """The page's links tell all that these would."""
     return block.region == "menu" and block.linked == len(block.text) and block.kind != "heading"
+
+
+def leads_on(text: str, kind: Kind) -> bool:
+    """Whether it says little without the lines after it."""
+    return kind in ("cell", "term") or text.endswith((":", "："))
+
+
+def without_menu_entries(blocks: list[Block]) -> list[Block]:
+    """One stays after content that leads on, or a quotation would run on to whatever follows the menu."""
+    return [
+        block
+        for before, block in zip([Block(""), *blocks], blocks, strict=False)
+        if block.region != "menu"
+        or not is_menu_entry(block)
+        or (before.region == "content" and leads_on(before.text, before.kind))
+    ]
 
 
 def analysed_part(paragraphs: list[Block]) -> tuple[list[bool], int]:

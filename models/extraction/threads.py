@@ -11,7 +11,8 @@ from sitesummarizer.models.extraction.tree import ancestors
 from sitesummarizer.models.records.page import Document
 
 _THREAD_TYPES = ("DiscussionForumPosting", "QAPage")
-_THREAD_SELECTOR = ", ".join(f"[itemtype$={name}]" for name in _THREAD_TYPES)
+# A shop that is built on a blog's software keeps its reviews as comments.
+_THREAD_SELECTOR = ", ".join([*(f"[itemtype$={name}]" for name in _THREAD_TYPES), "#reviews > #comments"])
 _THREAD_ADDRESS = re.compile(r"/(?:forums?|threads?|questions?|discussions?|t|viewtopic|showthread)[/.?]")
 _MEMBER_ADDRESS = re.compile(r"(?:^|/)((?:u|users?|members?|memberlist|profile)(?:\.php)?[/?]|[~@])(?!log|reg|sign)\w")
 _MOST_MEMBERS = 20  # links looked at; the opening post's author and the first to reply come early

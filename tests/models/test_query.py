@@ -3,6 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sitesummarizer.feeds.formats import encode
+from sitesummarizer.models.extraction.limits import Limits
+from sitesummarizer.models.extraction.parsing import parse_html
 from tests.support.offline import ORIGIN, analyse
 from tests.support.sites import prose
 from tests.support.subjects import html, posts, with_home
@@ -76,6 +78,31 @@ def test_a_passage_has_its_heading_and_a_cell_its_row(town):
     passage = town.summary(query="kayaks").answer.passages[0]
     assert (passage.text, passage.title, passage.heading) == (FAR_DOWN, "Almanac", "Boats")
     assert town.summary(query="dog licence").answer.passages[0].text == "Dog licence £14 a year"
+
+
+@pytest.mark.parametrize(
+    ("between", "is_joined"),
+    [
+        ("", True),
+        ('<p><a href="/days">Collection days</a></p>', False),
+        ('<h2><a href="/bulk">Bulky items</a></h2>', False),
+        ('<nav><a href="/days">Days</a></nav>', False),
+        (FOOTER, False),
+    ],
+    ids=["nothing", "link", "linked heading", "menu", "repeated text"],
+)
+def test_a_passage_is_one_unbroken_run_of_the_pages_words(between, is_joined):
+    first, last = "For the times of garbage pickup, see:", "Sofas are never taken."
+    routes = {path: text + FOOTER for path, text in with_home(posts(2)[0]).items()}
+    routes["/z"] = html("Streets", f"<p>{first}</p>{between}<p>{last}</p>")
+    [passage] = analyse(routes).summary(query="garbage pickup").answer.passages
+    assert passage.text == (f"{first} {last}" if is_joined else first)
+
+
+def test_a_dropped_menu_still_parts_a_label_from_what_follows_it():
+    page = '<p>See:</p><nav><ul><li><a href="/a">A</a><li><a href="/b">B</a></ul></nav><p>Next.</p>'
+    blocks = parse_html(page, ORIGIN + "/", Limits(), with_menu_entries=False).blocks
+    assert [block.text for block in blocks] == ["See:", "A", "Next."]
 
 
 def test_what_every_page_says_is_found_once(town):

@@ -379,7 +379,7 @@ def test_a_blogs_comments_are_nowhere_in_its_summary():
         ("<s>Old</s>", True),
         ("<p>well-\nknown", True),
         ("<pre>a<br>b</pre>", True),
-        (f'<div id="reviews">{SIGNED}</div>', True),
+        (f'<div id="reviews"><div id="comments">{SIGNED}</div></div>', True),
     ],
 )
 def test_a_page_says_whether_its_old_digest_still_holds(html, differs):

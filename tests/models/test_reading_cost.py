@@ -39,6 +39,12 @@ COSTLY = {
     "false end tags": ("<section></x><!--</section>-->" * 100_000, "nested too deeply"),
     "items that nest": ("<li><dd>" * 100_000, "nested too deeply"),
     "nested in noscript": ("<noscript>href" + "<center>" * 200_000, "nested too deeply"),
+    "nested replies": (
+        "<html itemtype=QAPage><h1>A</h1>" + "<div id=comments><h2>Comments</h2><hr>" * 1500 + "<hr>" * 99_000,
+        "1501 blocks",
+    ),
+    "nested tabs": ("<div><button>a</button><button>b</button>" * 1500 + "<hr>" * 99_000, "0 blocks"),
+    "icons in cells": ("<table><tr><td>a<tr>" + "<td><img alt=a>" * 30_000, "30001 blocks"),
     "attributes": (f"<p{numbered(' a{}', 200_000)}>", "too large"),
     "options": ("<select>" + "<option selected>x" * 50_000, "0 blocks"),
     "digits in a refresh": (f'<meta http-equiv="refresh" content="{"1" * 200_000}">', "0 blocks"),
