@@ -29,7 +29,7 @@ def piped_pages(html_by_url: dict[str, str], method: Method, language: str = "en
     table = PageTable(method)
     table.keeps_text = True
     text = TextPipeline(Limits.text, keep_all=method.reads_all_text)
-    narrative, links = NarrativePipeline(_LocalLabeller(table), label_all=method.reads_all_text), LinksPipeline()
+    narrative, links = NarrativePipeline().use(_LocalLabeller(table), label_all=method.reads_all_text), LinksPipeline()
 
     async def piped(order: int, url: str) -> Page:
         document = parse_html(html_by_url[url], url, Limits(), is_start_page=not order)

@@ -2,9 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Any, Protocol, Self
-
-from scrapy.crawler import Crawler
+from typing import Protocol, Self
 
 from sitesummarizer.models.extraction.text import analysed_part
 from sitesummarizer.models.records.page import Label, Page
@@ -21,22 +19,20 @@ class Labeller(Protocol):
 class NarrativePipeline:
     """Each distinct paragraph is labelled once. The worker does it, a batch of pages at a time."""
 
-    def __init__(
-        self, labeller: Labeller, *, label_all: bool = False, crawl_is_over: asyncio.Event | None = None
-    ) -> None:
-        """Code is never narrative. Without `label_all`, nor is the far end of a long page, which is slow to tag."""
-        self._labeller, self._label_all = labeller, label_all
+    def __init__(self) -> None:
         self._labels: dict[int, Label] = {_UNREAD: "non-narrative"}  # by hash, so that no text is kept here
         self._batch: dict[int, str] = {}
         self._language = ""
         self._sending: asyncio.Task[None] | None = None
-        self._crawl_is_over = crawl_is_over or asyncio.Event()  # after which no batch waits for more pages
 
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        spider: Any = crawler.spider
-        label_all = crawler.settings.getbool("SITE_KEEP_ALL_TEXT")
-        return cls(spider.worker, label_all=label_all, crawl_is_over=spider.crawl_is_over)
+    def use(self, labeller: Labeller, *, label_all: bool = False, crawl_is_over: asyncio.Event | None = None) -> Self:
+        """It is called before the first page.
+
+        Code is never narrative. Without `label_all`, nor is the far end of a long page, which is slow to tag.
+        """
+        self._labeller, self._label_all = labeller, label_all
+        self._crawl_is_over = crawl_is_over or asyncio.Event()  # after which no batch waits for more pages
+        return self
 
     async def process_item(self, page: Page) -> Page:
         labels = self._labels

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 __version__ = "0.5.0"
-__all__ = ["InputError", "PartialSummaryError", "Summary", "summarize"]
+__all__ = ["CancelledError", "InputError", "PartialSummaryError", "Progress", "Site", "Summary", "read", "summarize"]
 
 # An install holds `models` and `pipelines` inside this package. A checkout keeps them beside it.
 _checkout = Path(__file__).resolve().parent.parent
@@ -18,8 +18,16 @@ if (_checkout / "scrapy.cfg").is_file():
 
 # The public names are imported on first use, since every command and every crawl passes through this file.
 if TYPE_CHECKING:
-    from sitesummarizer.api import PartialSummaryError, Summary, summarize
-    from sitesummarizer.models.errors import InputError
+    from sitesummarizer.api import (
+        CancelledError,
+        InputError,
+        PartialSummaryError,
+        Progress,
+        Site,
+        Summary,
+        read,
+        summarize,
+    )
 else:
 
     def __getattr__(name: str) -> object:

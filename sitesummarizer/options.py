@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.method import PHRASE_METHODS, PRESETS, Configuration, Method
 from sitesummarizer.models.records.urls import typed_address, without_credentials
-from sitesummarizer.sources.naming import is_plainly_a_path
+from sitesummarizer.naming import is_plainly_a_path
 
 LARGEST_BUDGET = 20_000
 DEEPEST = 1000
@@ -114,6 +114,7 @@ class Options:
     phrases: str | None = _option(None, _one_of(*PHRASE_METHODS), "key phrase method: " + ", ".join(PHRASE_METHODS))
     labels: str | None = _option(None, str, "a CSV file of url and label, for the clusterings that need classes")
     seed: int = _option(0, whole_number(0, 2**31 - 1), "seed of the clustering")
+    given: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)  # as the user spelt them
     credentials: tuple[str, str] | None = field(default=None, repr=False)
     folder: str | None = None  # the file: address of a folder that has no public one, for links that work
     folder_at: str = "/"  # the path that its links expect it at
@@ -121,7 +122,7 @@ class Options:
     @classmethod
     def parse(cls, arguments: Mapping[str, Any]) -> Self:
         """From the text that users type, or from Python values that print as such text. Raises InputError."""
-        values = {name: _parse_option(name, value) for name, value in arguments.items()}
+        values = {name: parse_option(name, value) for name, value in arguments.items()}
         if "url" not in values and "path" not in values:
             raise InputError("url is missing: name the site, as in -a url=https://example.org/, or give a path")
         preset = PRESETS[values.get("preset", "default")]
@@ -134,7 +135,7 @@ class Options:
             raise InputError(
                 f"topics: preset={values['preset']} makes a single summary; add clustering= to split the site"
             )
-        return cls(**values, credentials=credentials_in(str(arguments.get("url", "")).strip()))
+        return cls(**values, given=dict(arguments), credentials=credentials_in(str(arguments.get("url", "")).strip()))
 
     def public(self) -> dict[str, Any]:
         """What a report may show. A report is passed on, so it names a file without the folders above it."""
@@ -158,7 +159,7 @@ class Options:
 OPTION_FIELDS = {option.name: option for option in fields(Options) if option.metadata}
 
 
-def _parse_option(name: str, value: object) -> Any:
+def parse_option(name: str, value: object) -> Any:
     if name not in OPTION_FIELDS:
         similar = difflib.get_close_matches(name, OPTION_FIELDS, n=1)
         hint = f"did you mean {similar[0]}?" if similar else f"the options are {', '.join(OPTION_FIELDS)}"

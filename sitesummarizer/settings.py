@@ -3,6 +3,7 @@
 from scrapy.settings import default_settings
 
 from sitesummarizer import __version__
+from sitesummarizer.feeds import formats
 from sitesummarizer.models.slim_imports import doing_without
 
 # Scrapy imports this next. It would load pydantic in case an item is such a model, and ours are dataclasses.
@@ -12,7 +13,7 @@ with doing_without("pydantic"):
 BOT_NAME = "sitesummarizer"
 SPIDER_MODULES = ["sitesummarizer.spider"]
 COMMANDS_MODULE = "sitesummarizer.scrapy_commands"
-ADDONS = {"sitesummarizer.addon.Addon": 0, "sitesummarizer.crawl.libraries.LibraryAdjustments": 1}
+ADDONS = {"sitesummarizer.running.run.Run": 0, "sitesummarizer.web.libraries.LibraryAdjustments": 1}
 ITEM_PIPELINES = {
     "sitesummarizer.pipelines.text.TextPipeline": 100,
     "sitesummarizer.pipelines.narrative.NarrativePipeline": 200,
@@ -21,7 +22,7 @@ ITEM_PIPELINES = {
 }
 EXTENSIONS = {
     "sitesummarizer.closing.Closing": 100,
-    "sitesummarizer.console.Console": 200,
+    "sitesummarizer.commands.terminal.Terminal": 200,
 }
 # Scrapy imports even a disabled extension, and these two open ports and bring a web server with them.
 EXTENSIONS_BASE = {
@@ -38,7 +39,6 @@ SITE_PRUNE_KEEP = 10
 SITE_TEXT_LIMIT = 50_000
 SITE_RAW_LIMIT = 0
 SITE_KEEP_ALL_TEXT = False
-SITE_KEEP_MARKDOWN = False
 SITE_FOLLOW_PUNCTUATION = False
 SITE_FOLLOW_USER_FOLDERS = False
 SITE_KEEP_WALLS = False
@@ -66,7 +66,7 @@ HTTPCACHE_POLICY = "sitesummarizer.middlewares.cache.Policy"
 # Safety
 DOWNLOAD_VERIFY_CERTIFICATES = True
 DOWNLOAD_HANDLERS = dict.fromkeys(("data", "file", "ftp", "s3"))
-TWISTED_DNS_RESOLVER = "sitesummarizer.crawl.resolver.Resolver"
+TWISTED_DNS_RESOLVER = "sitesummarizer.web.resolver.Resolver"
 SITE_FORBID_PRIVATE = False
 SITE_PUBLIC_NETWORKS: list[str] = []
 SITE_BROWSER = None
@@ -88,29 +88,16 @@ SPIDER_MIDDLEWARES_BASE: dict[str, int] = {}  # they work on requests, and the s
 DOWNLOADER_MIDDLEWARE_RESPONSE_EXCEPTIONS = True
 RETRY_GIVE_UP_LOG_LEVEL = "DEBUG"  # the report lists what failed
 
-FEED_EXPORTERS = {
-    "html": "sitesummarizer.feeds.exporters.HtmlExporter",
-    "htm": "sitesummarizer.feeds.exporters.HtmlExporter",
-    "md": "sitesummarizer.feeds.exporters.MarkdownExporter",
-    "txt": "sitesummarizer.feeds.exporters.LlmsTxtExporter",
-    "llms-full": "sitesummarizer.feeds.exporters.LlmsFullTxtExporter",
-    "xlsx": "sitesummarizer.feeds.exporters.WorkbookExporter",
-    "template": "sitesummarizer.feeds.exporters.UserTemplateExporter",
-    "csv": "sitesummarizer.feeds.exporters.CsvExporter",
-    "json": "sitesummarizer.feeds.exporters.JsonExporter",
-    **dict.fromkeys(("jsonl", "jl", "jsonlines", "pages"), "sitesummarizer.feeds.exporters.JsonLinesExporter"),
-    "warc": "sitesummarizer.sources.exporter.WarcExporter",
-    # `scrapy crawl -o` goes by the last suffix alone.
-    **dict.fromkeys(("warc.gz", "gz"), "sitesummarizer.sources.exporter.GzippedWarcExporter"),
-    **dict.fromkeys(("xml", "marshal", "pickle")),
-}
-FEED_STORAGES = dict.fromkeys(("", "file"), "sitesummarizer.feeds.storage.WholeFileStorage")
+EXPORTER = "sitesummarizer.running.storage.Exporter"
+# `scrapy crawl -o` goes by the last suffix alone, so it must know "gz".
+FEED_EXPORTERS = dict.fromkeys([*formats.BY_NAME, "gz"], EXPORTER) | dict.fromkeys(("xml", "marshal", "pickle"))
+FEED_STORAGES = dict.fromkeys(("", "file"), "sitesummarizer.running.storage.WholeFileStorage")
 FEED_STORE_EMPTY = False  # a failed run leaves the last report alone
 SUMMARY_TEMPLATE = None
 SUMMARY_JOB_FEEDS: list[str] = []
 SUMMARY_SAVE_BY_DEFAULT = True
 SUMMARY_DIGEST = True
 
-LOG_FORMATTER = "sitesummarizer.logformatter.OneErrorFormatter"
+LOG_FORMATTER = "sitesummarizer.commands.terminal.OneErrorFormatter"
 LOG_LEVEL = "INFO"
 LOG_FORMAT = "%(levelname)s: %(message)s"

@@ -6,7 +6,7 @@ import signal
 import pytest
 from hypothesis import settings as hypothesis
 
-from sitesummarizer.browser import find_browser
+from sitesummarizer.crawl.browser import find_browser
 from tests.support.runs import COMMAND, ROOT, Crawled, run, scrapy_command
 from tests.support.sites import flat_site
 from tests.support.web import Reply, Server

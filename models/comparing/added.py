@@ -8,7 +8,7 @@ from sitesummarizer.models.records.earlier import Earlier
 from sitesummarizer.models.records.list_addresses import TAG, kind_by_address, turn_of
 from sitesummarizer.models.records.page import Page
 from sitesummarizer.models.records.summary import Summary
-from sitesummarizer.models.records.urls import page_key
+from sitesummarizer.models.records.urls import page_key, without_html_suffix
 from sitesummarizer.models.site.site import Site
 
 
@@ -34,7 +34,8 @@ def added_pages(site: Site, today: Crawl, earlier: Earlier, read_then: set[int])
     left_out_a_page = not crawl.unread and not unseen.isdisjoint(keys)  # which may have led to others, at any depth
     # A list by tag waits until last, and a list's later page adds no depth. Either may hide pages near the top.
     left_a_tag_list = any(kind_by_address(page.url) == TAG for page in crawl.unread_pages)
-    left_a_later_page = any("?" in page.url or turn_of(page.url) for page in crawl.unread_pages)
+    pages_then = {without_html_suffix(page_key(page.url)) for page in summary.all_pages()}
+    left_a_later_page = any("?" in page.url or _is_a_later_page(page.url, pages_then) for page in crawl.unread_pages)
     depth_tells_nothing = started_elsewhere or left_out_a_page or left_a_tag_list or left_a_later_page
     depth_read = 0 if depth_tells_nothing else _depth_read_whole(summary)
     added = {
@@ -46,6 +47,11 @@ def added_pages(site: Site, today: Crawl, earlier: Earlier, read_then: set[int])
     if lists_all_it_left:
         added |= _linked_from(site, read_then | added, unknown - added, from_later_pages=not left_a_later_page)
     return sorted(added)
+
+
+def _is_a_later_page(url: str, pages: set[str]) -> bool:
+    turn = turn_of(url)
+    return bool(turn and (turn.is_plain or turn.first_page in pages))
 
 
 def _out_of_its_reach(today: Crawl, summary: Summary) -> set[str]:

@@ -8,6 +8,12 @@ ROBOTS, NOINDEX, NOFOLLOW = "robots.txt", "noindex", "nofollow"
 QUERY, PUNCTUATION, USER_FOLDER, PRUNED = "query string", "punctuation", "~user folder", "pruned list"
 NOT_ARCHIVED = "not in the archive"
 NOT_IN_COPY = "not in this copy"
+# The other rules.
+OTHER_SITE, OUTSIDE_FOLDER, NOT_HTML = "other site", "outside the folder", "not HTML"
+EXCLUDED, NOT_INCLUDED, TRANSLATION = "excluded", "not included", "translation"
+CALENDAR, COPY, LATER_PAGE = "calendar", "copy", "later page of a list"
+PRIVATE_AREA, CLOUDFLARE = "needs a login", "Cloudflare's own"
+
 INCOMPLETE_ABOVE, FAILED_ABOVE = 0.1, 0.5  # shares of the pages asked for that were refused
 REFUSALS = "refusals or failures"  # how `stopped_by` begins, where the crawl ran to its end
 SOFT_404 = '"not found" page sent with status 200'  # a broken link's reason

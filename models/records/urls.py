@@ -3,11 +3,16 @@
 import re
 from collections.abc import Collection
 from fnmatch import fnmatchcase
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 from urllib.parse import unquote, urljoin, urlsplit, urlunsplit
 
 from w3lib.url import safe_url_string
 
+if TYPE_CHECKING:
+    from tldextract import TLDExtract
+
+NO_PUBLIC_ADDRESS = "http://localhost"  # where a folder that states no address is read
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _INDEX_FILE = re.compile(r"/(?:index|default)\.(?:s?html?|php|aspx?|jsp)$", re.IGNORECASE)
 _HTML_SUFFIX = re.compile(r"\.html?(?=\?|$)")
@@ -190,3 +195,11 @@ def matches(url: str, patterns: Collection[str]) -> bool:
 def is_variant(url: str, original: str) -> bool:
     """Whether an address is made from another: /s/4f1a/tents and /tents/red both are from /tents."""
     return last_name(url) == last_name(original) or path_key(url).startswith(path_key(original) + "/")
+
+
+@cache
+def public_suffixes() -> "TLDExtract":
+    """The packaged list, so that nothing is downloaded."""
+    from tldextract import TLDExtract  # slow to import, and the analysis never needs it
+
+    return TLDExtract(suffix_list_urls=(), cache_dir=None, include_psl_private_domains=True)

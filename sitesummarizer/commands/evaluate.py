@@ -7,11 +7,14 @@ from itertools import product
 from pathlib import Path
 
 from sitesummarizer.commands.arguments import Parser, scrapy_settings, spider_arguments
+from sitesummarizer.feeds.formats import Need
+from sitesummarizer.feeds.targets import partial_name
 from sitesummarizer.files import check_writable, print_lines, write_whole
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.method import Configuration
+from sitesummarizer.naming import site_arguments
 from sitesummarizer.options import Options, whole_number
-from sitesummarizer.sources.naming import site_arguments
+from sitesummarizer.running.request import Request
 
 _PAPERS_BEST = ("xm-cnc-tv-{100,300,500}", "xm-out-{100,300,500}", "xm-cnc-tv-300+out-300@{0.2,0.4,0.6,0.8}")
 _UNMATCHED_SHOWN = 5
@@ -54,29 +57,27 @@ def run(arguments: list[str]) -> int:
         check_writable(path)
 
     from sitesummarizer.models.evaluation.gold_labels import read_labels
-    from sitesummarizer.runner import run_crawl
+    from sitesummarizer.running.runner import run_here
 
     # A mistake in the file is refused before the crawl. A folder or an archive gives its address only once it is open.
     labels = read_labels(parsed.labels, options.url or "http://localhost/")
-    settings = {
-        "SUMMARY_SAVE_BY_DEFAULT": False,
-        "SUMMARY_DIGEST": False,
-        "SITE_KEEP_ALL_TEXT": True,
-    } | scrapy_settings(parsed)
-    crawl = run_crawl(crawl_arguments, settings, keep_pages=True)
-    if not crawl.succeeded:
+    settings = {"SUMMARY_SAVE_BY_DEFAULT": False, "SUMMARY_DIGEST": False} | scrapy_settings(parsed)
+    crawl = run_here(Request(options, settings, Need.PAGES)).result
+    if not crawl.summary or crawl.error:
         return 1
     if options.path:
-        labels = read_labels(parsed.labels, crawl.url)
+        labels = read_labels(parsed.labels, crawl.summary.url)
+    is_set_aside = not crawl.summary.is_whole and parsed.output.exists()
+    table, plot = (Path(partial_name(str(path))) if is_set_aside else path for path in (parsed.output, plot))
 
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in a crawl's worker, so that the topics are the same
     from tqdm import tqdm
 
-    from sitesummarizer import comparison
+    from sitesummarizer.commands import evaluation_report as comparison
     from sitesummarizer.models.evaluation.experiment import Evaluation
 
     method = replace(crawl.method, labels=labels)
-    evaluation = Evaluation(crawl.pages, crawl.places, method)
+    evaluation = Evaluation(crawl.kept.pages, crawl.kept.places, method)
     if unmatched := evaluation.unmatched:
         shown = ", ".join(unmatched[:_UNMATCHED_SHOWN]) + (", …" if unmatched[_UNMATCHED_SHOWN:] else "")
         print(
@@ -90,13 +91,13 @@ def run(arguments: list[str]) -> int:
     ):
         runs[configuration].append(evaluation.score(configuration, seed))
     rows = comparison.compare(runs)
-    write_whole(parsed.output, comparison.as_csv(rows))
+    write_whole(table, comparison.as_csv(rows))
     write_whole(plot, comparison.plot(rows))
     lines = [f"{evaluation.labelled:,} labelled pages, {len(seeds)} seeds. p: paired t-test against the default."]
     if any(configuration.needs_classes for configuration in configurations):
         lines.append("IG, MI and CHI selected their features with these same labels, so they are upper bounds.")
-    print_lines(*lines, comparison.table(rows), f"Wrote {parsed.output} and {plot}")
-    return 0
+    print_lines(*lines, comparison.table(rows), f"Wrote {table} and {plot}")
+    return int(is_set_aside)
 
 
 def expand(pattern: str) -> list[str]:

@@ -5,10 +5,10 @@ from itertools import count
 from pathlib import Path
 
 from sitesummarizer.commands.arguments import Parser, spider_arguments
+from sitesummarizer.commands.sample_site import sample_files
 from sitesummarizer.commands.summarize import parse_with_outputs, summarize
 from sitesummarizer.files import write_whole
 from sitesummarizer.options import Options
-from sitesummarizer.sample_site import sample_files
 
 _FOLDER = "sample-site"
 

@@ -5,10 +5,13 @@ import re
 import sys
 
 from sitesummarizer.commands.arguments import Parser, scrapy_settings, spider_arguments
-from sitesummarizer.feeds.targets import shown_name, split_format
+from sitesummarizer.feeds.formats import ENDINGS, split_format
+from sitesummarizer.feeds.targets import shown_name
 from sitesummarizer.models.errors import InputError
+from sitesummarizer.naming import site_arguments
 from sitesummarizer.options import Options
-from sitesummarizer.sources.naming import site_arguments
+from sitesummarizer.running import worker
+from sitesummarizer.running.request import Request
 
 _OTHER_COMMANDS = """other commands:
   sitesummarizer sample                       summarize a small built-in site
@@ -27,10 +30,7 @@ def run(arguments: list[str]) -> int:
 
 
 def parse_with_outputs(parser: Parser, arguments: list[str]) -> argparse.Namespace:
-    formats = (
-        ".html, .json, .jsonl, .md, .csv, .xlsx, llms.txt, llms-full.txt or .warc.gz (the crawl); "
-        "FILE:FORMAT names the format, and -:FORMAT prints it"
-    )
+    formats = f"one of {ENDINGS}; FILE:FORMAT names the format, and -:FORMAT prints it"
     parser.add_argument("-o", "-O", "--output", action="append", default=[], metavar="FILE", help=formats)
     parser.add_crawl_arguments()
     # argparse would take -:json for an option.
@@ -39,22 +39,17 @@ def parse_with_outputs(parser: Parser, arguments: list[str]) -> argparse.Namespa
 
 def summarize(site: dict[str, str], parsed: argparse.Namespace) -> int:
     """`site` holds the option `url`, `path` or both."""
-    arguments = site | spider_arguments(parsed)
-    Options.parse(arguments)  # a mistake is refused before Scrapy is imported
+    options = Options.parse(site | spider_arguments(parsed))  # a mistake is refused before Scrapy is imported
     settings: dict[str, object] = dict(scrapy_settings(parsed))
     if parsed.output:
         if "FEEDS" in settings:
             raise InputError("name the outputs with -o or with -s FEEDS, not both")
         settings["FEEDS"] = _feeds(parsed.output)
 
-    from sitesummarizer import worker_process
+    worker.start_early()
+    from sitesummarizer.running.runner import run_here
 
-    worker_process.start_early()  # before Scrapy is imported, so that the worker carries no copy of it
-
-    from sitesummarizer.runner import run_crawl
-
-    result = run_crawl(arguments, settings)
-    return 0 if result.succeeded else 2 if result.was_refused else 1
+    return run_here(Request(options, settings)).result.exit_status
 
 
 def _feeds(outputs: list[str]) -> dict[str, dict[str, str]]:

@@ -1,5 +1,6 @@
 """From an address to an Outcome: robots.txt, redirects, refreshes, canonical addresses and parsing."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 from html import escape
 from http.client import responses
@@ -9,9 +10,16 @@ from scrapy import Request, exceptions, signals
 from scrapy.crawler import Crawler
 from scrapy.http import Headers, HtmlResponse, Response
 
-from sitesummarizer.crawl.failures import DOWNLOAD_ERRORS, explain
-from sitesummarizer.crawl.outcome import Outcome
-from sitesummarizer.crawl.responses import (
+from sitesummarizer.crawl.robots import Robots
+from sitesummarizer.models.extraction.limits import Limits
+from sitesummarizer.models.extraction.parsing import parse_html, robots_directives
+from sitesummarizer.models.extraction.view import parse_with_whole_view
+from sitesummarizer.models.records.crawl import NOT_HTML, ROBOTS
+from sitesummarizer.models.records.page import Document
+from sitesummarizer.models.records.urls import page_key, path_of, resolve
+from sitesummarizer.sources.source import RecordedError, Source
+from sitesummarizer.web.outcome import DOWNLOAD_ERRORS, Outcome, explain
+from sitesummarizer.web.responses import (
     LOGIN_HEADER,
     MOVED_FOR_GOOD,
     PAGE,
@@ -21,21 +29,13 @@ from sitesummarizer.crawl.responses import (
     may_be_html,
     robots_header,
 )
-from sitesummarizer.crawl.robots import Robots
-from sitesummarizer.crawl.rules import NOT_HTML, ROBOTS
-from sitesummarizer.models.extraction.limits import Limits
-from sitesummarizer.models.extraction.parsing import parse_html, robots_directives
-from sitesummarizer.models.extraction.view import parse_with_whole_view
-from sitesummarizer.models.records.page import Document
-from sitesummarizer.models.records.urls import page_key, path_of, resolve
-from sitesummarizer.sources.source import RecordedError, Source
-from sitesummarizer.worker import Worker
 
 if TYPE_CHECKING:
     from sitesummarizer.crawl.frontier import Frontier
     from sitesummarizer.crawl.renderer import Renderer
     from sitesummarizer.sources.recorder import Recorder
 
+_PAPERS_RAW_LIMIT = 50_000  # characters of a page, in Appendix A of the 2008 paper
 _WORTH_SHARING = 4_000  # characters; a smaller page is parsed sooner than it is sent
 
 
@@ -44,22 +44,30 @@ class _Hop(NamedTuple):
     is_for_good: bool = False
 
 
+class Parsing(NamedTuple):
+    """Where pages are parsed, and what the run wants of each."""
+
+    share: Callable[[Callable[[], Document]], Awaitable[Document]]  # may run it in another process
+    with_markdown: bool
+    with_menu_entries: bool
+    with_views: bool
+    as_in_the_paper: bool
+
+
 class Fetcher:
-    def __init__(
-        self, crawler: Crawler, worker: Worker, source: Source | None, recorder: "Recorder | None", keeps_views: bool
-    ) -> None:
+    def __init__(self, crawler: Crawler, parsing: Parsing, source: Source | None, recorder: "Recorder | None") -> None:
         """With a source, no request leaves the machine. A recorder is told all that the crawl reads."""
         settings = crawler.settings
-        self._crawler, self._worker = crawler, worker
+        self._crawler, self._share = crawler, parsing.share
         self._source, self._recorder = source, recorder
         self._max_size = settings.getint("DOWNLOAD_MAXSIZE")
         self._max_redirects = settings.getint("REDIRECT_MAX_TIMES")
-        self._raw_limit = settings.getint("SITE_RAW_LIMIT")
+        self._raw_limit = settings.getint("SITE_RAW_LIMIT") or _PAPERS_RAW_LIMIT * parsing.as_in_the_paper
         self._parse_html = partial(
-            parse_with_whole_view if keeps_views else parse_html,
+            parse_with_whole_view if parsing.with_views else parse_html,
             limits=Limits(*map(settings.getint, ("SITE_MAX_NESTING", "SITE_MAX_LINKS", "SITE_TEXT_LIMIT"))),
-            with_markdown=settings.getbool("SITE_KEEP_MARKDOWN"),
-            with_menu_entries=settings.getbool("SITE_KEEP_ALL_TEXT"),
+            with_markdown=parsing.with_markdown,
+            with_menu_entries=parsing.with_menu_entries,
         )
         self.robots = Robots(
             self.download_file, settings["ROBOTSTXT_USER_AGENT"], obey=settings.getbool("ROBOTSTXT_OBEY")
@@ -174,7 +182,7 @@ class Fetcher:
 
     async def _parse(self, html: str, url: str, headers: Headers, *, is_start_page: bool) -> Document:
         parse = partial(self._parse_html, html[: self._raw_limit or None], url, is_start_page=is_start_page)
-        document = await self._worker.share(parse) if len(html) > _WORTH_SHARING else parse()
+        document = await self._share(parse) if len(html) > _WORTH_SHARING else parse()
         document.truncated = 0 < self._raw_limit < len(html)
         document.robots |= robots_directives(robots_header(headers))
         if not self.robots.obey:
@@ -213,7 +221,7 @@ def _other_canonical(url: str, document: Document, frontier: "Frontier") -> str 
         return None
     canonical = rules.address(canonical)
     # A list's later pages often name the first, but have links of their own.
-    if frontier.catalog.may_continue_a_list(url):
+    if frontier.visited.may_continue_a_list(url):
         return None
     # Many sites name their home page on every page.
     if page_key(canonical) in (page_key(url), page_key(rules.scope.start)) or path_of(canonical) == "/":

@@ -11,16 +11,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, filterfalse
 
-from sitesummarizer.crawl import rules as rule
-from sitesummarizer.crawl.account import Unread, write_account
-from sitesummarizer.crawl.catalog import Catalog
+from sitesummarizer.crawl.coverage import Unread, describe_coverage
 from sitesummarizer.crawl.nodes import Node
-from sitesummarizer.crawl.outcome import Outcome
 from sitesummarizer.crawl.rules import Rules
+from sitesummarizer.crawl.visited import VisitedPages
+from sitesummarizer.models.records import crawl as rule
 from sitesummarizer.models.records.crawl import Crawl
 from sitesummarizer.models.records.list_addresses import TAG, kind_by_address
 from sitesummarizer.models.records.page import Places
 from sitesummarizer.models.records.urls import page_key
+from sitesummarizer.web.outcome import Outcome
 
 
 @dataclass(slots=True, eq=False)
@@ -34,9 +34,9 @@ class Ticket:
 class Frontier:
     def __init__(self, rules: Rules, start: Outcome, *, max_pages: int, max_depth: int) -> None:
         self.rules = rules
-        self.catalog = Catalog(rules, start)
-        self.ledger = self.catalog.ledger
-        self.settled = self.catalog.shelf.ready  # kept, and not yet passed to the pipelines
+        self.visited = VisitedPages(rules, start)
+        self.crawl_log = self.visited.crawl_log
+        self.settled = self.visited.pending.ready  # kept, and not yet passed to the pipelines
         self._max_pages, self._max_depth = max_pages, max_depth
         self._queue: deque[Ticket] = deque()
         self._tag_lists: list[Ticket] = []  # put off
@@ -45,11 +45,11 @@ class Frontier:
         self._planned: dict[str, int] = {}  # address -> the least depth at which a link offered it
         self._reached: dict[Node, int] = {}  # the same for pages
         self._level: list[Node] = []  # the pages whose links make the next level
-        self._reach(self.catalog.root, 0)
+        self._reach(self.visited.root, 0)
 
     @property
     def kept(self) -> int:
-        return self.catalog.shelf.count
+        return self.visited.pending.count
 
     @property
     def expected(self) -> int:
@@ -62,7 +62,7 @@ class Frontier:
             if self._queue:
                 ticket = self._queue.popleft()
                 self._out.append(ticket)
-                if not (foreseen := self.catalog.foresee(ticket.url)):
+                if not (foreseen := self.visited.foresee(ticket.url)):
                     return ticket
                 self.give(ticket, foreseen)
             elif self._out or not (self._level or self._tag_lists):
@@ -86,29 +86,29 @@ class Frontier:
             if ticket.outcome:
                 self._settle(ticket, ticket.outcome)
         self._queue.extendleft(ticket for ticket in tickets if not ticket.outcome)
-        self.catalog.close()
+        self.visited.close()
 
     def has(self, url: str) -> bool:
-        return page_key(url) in self.catalog.nodes
+        return page_key(url) in self.visited.nodes
 
     def restart(self, *, lift: str | None = None, extra_links: Iterable[str] = ()) -> None:
         """Walk again from the start page, with a rule lifted or more links on it. No page is fetched twice."""
         if lift:
             self.rules.lifted.add(lift)
-            self.ledger.forget(lift)
+            self.crawl_log.forget(lift)
             self._tried.clear()
         extra_links = list(extra_links)
-        self.ledger.in_sitemap.update(extra_links)
-        self.catalog.has_unlinked_sources |= bool(extra_links)
-        root = self.catalog.root
+        self.crawl_log.in_sitemap.update(extra_links)
+        self.visited.has_unlinked_sources |= bool(extra_links)
+        root = self.visited.root
         root.links = list(dict.fromkeys([*root.links, *extra_links]))
-        self.catalog.judge.forget()
+        self.visited.link_filter.forget()
         self._planned, self._reached, self._level = {}, {}, []
         self._reach(root, 0)
 
     def add_unlinked(self, urls: Iterable[str]) -> None:
         """Queue pages that a folder or an archive holds, and that no link has led to. The frontier has run dry."""
-        self.catalog.has_unlinked_sources = True
+        self.visited.has_unlinked_sources = True
         # Below all others, so that their links shorten no page's click path.
         depth = max(self._reached.values()) + 1
         self._queue.extend(Ticket(url, depth) for url in urls)
@@ -123,15 +123,15 @@ class Frontier:
         )
 
     def skipped(self) -> dict[str, int]:
-        return Counter(skip.rule for skip in self.ledger.skipped(self.catalog.nodes.__contains__))
+        return Counter(skip.rule for skip in self.crawl_log.skipped(self.visited.nodes.__contains__))
 
     def places(self) -> Places:
         """For each key of each page: its address, and its shortest click path."""
-        pages = ((key, node.first or node) for key, node in self.catalog.nodes.items())
+        pages = ((key, node.first or node) for key, node in self.visited.nodes.items())
         return {key: (page.url, page.depth) for key, page in pages}
 
-    def account(self, stopped_by: str | None) -> Crawl:
-        return write_account(self.catalog, self.unread(), stopped_by)
+    def coverage(self, stopped_by: str | None) -> Crawl:
+        return describe_coverage(self.visited, self.unread(), stopped_by)
 
     def _plan_level(self) -> None:
         level, self._level = self._level, []
@@ -155,7 +155,7 @@ class Frontier:
                 continue
             self._planned[url] = depth
             key = page_key(url)
-            if known := self.catalog.nodes.get(key):
+            if known := self.visited.nodes.get(key):
                 self._reach(known, depth)
             elif ticket := tickets.get(key):
                 ticket.depth = min(ticket.depth, depth)
@@ -166,8 +166,8 @@ class Frontier:
                 yield tickets[key]
 
     def _leads(self, node: Node) -> Iterator[str]:
-        addresses = self.catalog.judge.addresses(node.links)
-        is_exempt = node is self.catalog.root and not self.rules.literal
+        addresses = self.visited.link_filter.addresses(node.links)
+        is_exempt = node is self.visited.root and not self.rules.literal
         pruned = set() if is_exempt else self.rules.pruned(addresses)
         untried = filterfalse(self._tried.__contains__, chain(addresses, node.turns))
         return self._without_pruned(untried, pruned) if pruned else untried
@@ -177,24 +177,24 @@ class Frontier:
             if url not in pruned:
                 yield url
             elif url not in self._planned:
-                self.ledger.skip(url, rule.PRUNED)
+                self.crawl_log.skip(url, rule.PRUNED)
 
     def _unplanned(self, nodes: list[Node]) -> list[str]:
         leads = dict.fromkeys(chain.from_iterable(map(self._leads, nodes)))
         return [url for url in leads if url not in self._planned]
 
     def _still_wanted(self, urls: list[str]) -> dict[str, str]:
-        return {page_key(url): url for url in dict.fromkeys(urls) if not (self.has(url) or self.catalog.foresee(url))}
+        return {page_key(url): url for url in dict.fromkeys(urls) if not (self.has(url) or self.visited.foresee(url))}
 
     def _settle(self, ticket: Ticket, outcome: Outcome) -> None:
-        node = self.catalog.settle(ticket.url, outcome, ticket.depth)
+        node = self.visited.settle(ticket.url, outcome, ticket.depth)
         if node is None:
             self._tried.add(ticket.url)
-            if ticket.spares and self.ledger.is_broken(ticket.url):
+            if ticket.spares and self.crawl_log.is_broken(ticket.url):
                 self._queue.append(Ticket(ticket.spares[0], ticket.depth, ticket.spares[1:]))
             return
         if outcome.variant_links:
-            variant = Node(ticket.url, self.catalog.judge.followed(outcome.variant_links), ticket.depth)
+            variant = Node(ticket.url, self.visited.link_filter.followed(outcome.variant_links), ticket.depth)
             self._reach(variant, ticket.depth)
         self._reach(node, ticket.depth)
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from itertools import filterfalse
 
-from sitesummarizer.crawl import rules as rule
-from sitesummarizer.crawl.ledger import Ledger
+from sitesummarizer.crawl.crawl_log import CrawlLog
 from sitesummarizer.crawl.rules import Rules
+from sitesummarizer.models.records import crawl as rule
 from sitesummarizer.models.records.page import Document, Link
 
 
@@ -21,11 +21,11 @@ class Node:
     continues_a_list: bool = False
 
 
-class LinkJudge:
-    """Applies the rules to each distinct link once, and tells the ledger what they held back."""
+class LinkFilter:
+    """Applies the rules to each distinct link once, and tells the crawl log what they held back."""
 
-    def __init__(self, rules: Rules, ledger: Ledger) -> None:
-        self._rules, self._ledger = rules, ledger
+    def __init__(self, rules: Rules, crawl_log: CrawlLog) -> None:
+        self._rules, self._crawl_log = rules, crawl_log
         self._verdicts: dict[str, str | None] = {}
 
     def links_of(self, document: Document) -> list[str]:
@@ -35,7 +35,7 @@ class LinkJudge:
         for url in [link.url for link in links if nofollow or link.nofollow]:
             # A link that no crawl would take is not held back by nofollow.
             refusal = self._rules.refusal(url) or (rule.QUERY if self._loses_query(url) else None)
-            self._ledger.skip(url, refusal or rule.NOFOLLOW)
+            self._crawl_log.skip(url, refusal or rule.NOFOLLOW)
         return [] if nofollow else list(dict.fromkeys([link.url for link in links if not link.nofollow]))
 
     def addresses(self, links: list[str]) -> list[str]:
@@ -60,10 +60,10 @@ class LinkJudge:
     def _judge(self, link: str) -> str | None:
         url = self._rules.address(link)
         if refusal := self._rules.refusal(url):
-            self._ledger.skip(url, refusal)
+            self._crawl_log.skip(url, refusal)
             return None
         if self._loses_query(link):
-            self._ledger.skip(link, rule.QUERY)
+            self._crawl_log.skip(link, rule.QUERY)
         return url
 
     def _loses_query(self, link: str) -> bool:

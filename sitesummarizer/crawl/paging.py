@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from sitesummarizer.crawl import rules as rule
-from sitesummarizer.crawl.nodes import LinkJudge, Node
+from sitesummarizer.crawl.nodes import LinkFilter, Node
 from sitesummarizer.crawl.rules import Rules
+from sitesummarizer.models.records import crawl as rule
 from sitesummarizer.models.records.list_addresses import Turn, turn_of
 from sitesummarizer.models.records.page import LINK_SHARE, Document
 from sitesummarizer.models.records.urls import page_key, without_html_suffix
@@ -25,8 +25,8 @@ class _PagedList:
 
 
 class PagedLists:
-    def __init__(self, rules: Rules, judge: LinkJudge) -> None:
-        self._rules, self._judge = rules, judge
+    def __init__(self, rules: Rules, link_filter: LinkFilter) -> None:
+        self._rules, self._link_filter = rules, link_filter
         self._lists: dict[str, _PagedList] = {}  # by the key of the first page
         self._turns: set[str] = set()
 
@@ -37,7 +37,7 @@ class PagedLists:
         turns = filter(None, map(turn_of, node.links))
         if key in self._lists or not any(self._list_key(turn.first_page) == key for turn in turns):
             return False
-        self._lists[key] = _PagedList(node, document, set(self._judge.addresses(node.links)))
+        self._lists[key] = _PagedList(node, document, set(self._link_filter.addresses(node.links)))
         node.turns = self._new_turns(key, node.links)
         return True
 
@@ -54,17 +54,27 @@ class PagedLists:
         turn = turn_of(url)
         if not turn or not (paged := self._lists.get(key := self._list_key(turn.first_page))):
             return None
-        links = self._judge.links_of(document)
-        new = {entry for entry in self._judge.addresses(links) if entry not in paged.entries and not turn_of(entry)}
+        links = self._link_filter.links_of(document)
+        new = {
+            entry
+            for entry in self._link_filter.addresses(links)
+            if entry not in paged.entries and not self._is_a_turn(entry)
+        }
         # An endless pager ends here, at its first page with nothing new.
         if not new or not (self.asked_for(url) or _is_a_list(paged, document, turn, new)):
             return None
         paged.is_confirmed = True
         paged.entries |= new
-        entries = [link for link in document.links if link.role == "content" and self._judge.address(link.url) in new]
+        entries = [
+            link for link in document.links if link.role == "content" and self._link_filter.address(link.url) in new
+        ]
         paged.document.links += entries
         paged.document.later_entries += [link.url for link in entries]
         return Node(url, links, paged.first.depth, self._new_turns(key, links), paged.first, continues_a_list=True)
+
+    def _is_a_turn(self, url: str) -> bool:
+        turn = turn_of(url)
+        return bool(turn and (turn.is_plain or self.knows_the_list_of(url)))
 
     def _list_key(self, key: str) -> str:
         """Where queries are dropped, ?sort=date&page=2 continues the plain list."""

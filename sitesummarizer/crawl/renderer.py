@@ -18,10 +18,10 @@ from scrapy.exceptions import DownloadTimeoutError
 from scrapy.http import HtmlResponse, Response
 from scrapy_playwright.page import PageMethod
 
-from sitesummarizer.crawl.failures import DOWNLOAD_ERRORS
 from sitesummarizer.crawl.fetcher import Fetcher
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.urls import page_key, resolve, site_of
+from sitesummarizer.web.outcome import DOWNLOAD_ERRORS
 
 _NEEDED = ("script", "stylesheet", "xhr", "fetch")
 _LONGEST_SETTLING = 5000  # ms; a page that polls its server never goes quiet

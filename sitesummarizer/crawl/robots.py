@@ -8,18 +8,15 @@ from protego import Protego
 from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 
-from sitesummarizer.crawl.responses import PAGE
 from sitesummarizer.models.records.urls import origin
+from sitesummarizer.web.outcome import RobotsUnreachableError
+from sitesummarizer.web.responses import PAGE
 
 _LARGEST = 512 * 1024  # what the RFC asks a crawler to read
 _USER_AGENT = re.compile(r"user[- ]?agent\b[\s:]*([*\w-]*)", re.IGNORECASE)
 _OF_NO_GROUP = re.compile(r"site-?map|host", re.IGNORECASE)
 _SIGNAL_LINE = re.compile(r"content-signals?\s*:\s*(/\S*)?(.*)", re.IGNORECASE)
 _SIGNAL = re.compile(r"(?<![\w-])(search|ai-input|ai-train)\s*=\s*(yes|no)\b")
-
-
-class RobotsUnreachableError(Exception):
-    """The server failed on robots.txt, which the RFC takes as a ban until it answers."""
 
 
 class Robots:

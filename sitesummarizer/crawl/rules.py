@@ -1,25 +1,28 @@
-"""Which links are followed: Appendix A of the 2008 paper, and the user's patterns."""
+"""Which links are followed: the site's scope, Appendix A of the 2008 paper, and the user's patterns."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 from scrapy.linkextractors import IGNORED_EXTENSIONS
 
-from sitesummarizer.crawl.scope import Scope
-from sitesummarizer.models.records import crawl
-from sitesummarizer.models.records.urls import matches, path_of
+from sitesummarizer.models.records.crawl import (
+    CLOUDFLARE,
+    EXCLUDED,
+    NOT_HTML,
+    NOT_INCLUDED,
+    OTHER_SITE,
+    OUTSIDE_FOLDER,
+    PUNCTUATION,
+    QUERY,
+    TRANSLATION,
+    USER_FOLDER,
+)
+from sitesummarizer.models.records.urls import folder_of, matches, origin, page_key, path_of, public_suffixes, site_of
 from sitesummarizer.options import Options
-
-ROBOTS, NOINDEX, NOFOLLOW = crawl.ROBOTS, crawl.NOINDEX, crawl.NOFOLLOW
-QUERY, PUNCTUATION, USER_FOLDER, PRUNED = crawl.QUERY, crawl.PUNCTUATION, crawl.USER_FOLDER, crawl.PRUNED
-OTHER_SITE, OUTSIDE_FOLDER, NOT_HTML = "other site", "outside the folder", "not HTML"
-EXCLUDED, NOT_INCLUDED, TRANSLATION = "excluded", "not included", "translation"
-CALENDAR, COPY, LATER_PAGE = "calendar", "copy", "later page of a list"
-PRIVATE_AREA, CLOUDFLARE = "needs a login", "Cloudflare's own"
 
 _PUNCTUATION = re.compile(r"""[`‘!@$^&*()=\[\]{}|\\;'’<>, ]""")
 _NOT_HTML = tuple(f".{suffix}" for suffix in (*IGNORED_EXTENSIONS, "txt", "xml", "json", "csv", "gz", "epub", "ics"))
@@ -29,6 +32,32 @@ _NOT_HTML = tuple(f".{suffix}" for suffix in (*IGNORED_EXTENSIONS, "txt", "xml",
 class Pruning:
     threshold: int = 500  # 0 prunes nothing
     keep: int = 10
+
+
+class Scope:
+    def __init__(self, kind: str, typed: str, start: str, links: Iterable[str]) -> None:
+        """`start` is where the typed address led, and `links` are that page's."""
+        self.kind = kind
+        self.start = start
+        self._site = site_of(start)
+        paths = {path_of(url) for url in links if site_of(url) == self._site and page_key(url) != page_key(start)}
+        self.folder = _folder(typed, start, paths) if kind == "folder" else "/"
+
+    def on_site(self, url: str) -> bool:
+        return site_of(url) == self._site or (self.kind == "domain" and _domain(url) == _domain(self.start))
+
+    def in_folder(self, url: str) -> bool:
+        return (path_of(url) + "/").startswith(self.folder)
+
+    def respell(self, url: str) -> str:
+        """With the scheme and host that the start page answered on."""
+        return origin(self.start) + url[len(origin(url)) :] if site_of(url) == self._site else url
+
+    def section(self, url: str) -> str:
+        """The first folder below the scope's own, as the report names it."""
+        name, slash, _ = path_of(url)[len(self.folder) :].partition("/")
+        host = "" if site_of(url) == self._site else site_of(url)
+        return host + self.folder + (name + slash if slash else "")
 
 
 class Rules:
@@ -111,3 +140,27 @@ def _folder_of_leaf(url: str) -> str | None:
     """None for a folder's own page."""
     folder, _, name = url.partition("?")[0].rpartition("/")
     return folder if name and not name.startswith("index.") else None
+
+
+def _folder(typed: str, start: str, link_paths: set[str]) -> str:
+    def leads_into(folder: str) -> bool:
+        return any(path.startswith(folder) for path in link_paths)
+
+    same_host = urlsplit(f"//{site_of(typed)}").hostname == urlsplit(f"//{site_of(start)}").hostname
+    for path in [path_of(typed)] if same_host else []:
+        if path_of(start).startswith(path + "/") or (path_of(start) == path and leads_into(path + "/")):
+            return path + "/"  # /docs, typed for /docs/
+        if path_of(start).startswith(parent := folder_of(path)):
+            return parent
+    # The site has moved, so the typed folder says nothing.
+    path = path_of(start)
+    return next(filter(leads_into, (path + "/", folder_of(path))), "/")
+
+
+def _domain(url: str) -> tuple[str, int | None]:
+    parts = urlsplit(origin(url))
+    host = parts.hostname or ""
+    name = public_suffixes()(host)
+    if name.ipv4 or ":" in host:
+        return host, parts.port
+    return name.top_domain_under_public_suffix or ".".join(host.split(".")[-2:]), parts.port

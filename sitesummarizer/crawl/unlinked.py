@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from sitesummarizer.crawl import rules as rule
 from sitesummarizer.crawl.frontier import Frontier
-from sitesummarizer.crawl.outcome import Outcome
 from sitesummarizer.crawl.traps import says_not_found
+from sitesummarizer.models.records import crawl as rule
 from sitesummarizer.models.records.crawl import NOT_IN_COPY
 from sitesummarizer.models.records.urls import last_name, page_key, path_key
 from sitesummarizer.sources.source import from_the_top_down
+from sitesummarizer.web.outcome import Outcome
 
 NO_PAGE = "error page or fragment"
 _LEAST_MISSING, _MISSING_SHARE = 20, 0.2  # pages, and their share of all that the links name
@@ -16,19 +16,19 @@ _ERROR_PAGES = ("400", "401", "403", "404", "410", "500", "502", "503", "50x")
 
 
 def worth_reading(held: Iterable[str], frontier: Frontier) -> list[str]:
-    """Those that the crawl has not dealt with, and that its rules allow. The ledger learns of the others."""
-    rules, ledger = frontier.rules, frontier.ledger
+    """Those that the crawl has not dealt with, and that its rules allow. The crawl log learns of the others."""
+    rules, crawl_log = frontier.rules, frontier.crawl_log
     held = sorted(filter(rules.scope.on_site, held), key=from_the_top_down)
     bare = {page_key(url) for url in held if "?" not in url}
-    barred = {page_key(skip.url) for skip in ledger.skipped(lambda _: False) if skip.rule != rule.QUERY}
+    barred = {page_key(skip.url) for skip in crawl_log.skipped(lambda _: False) if skip.rule != rule.QUERY}
     wanted: dict[str, str] = {}
     for url in map(rules.scope.respell, held):
-        if frontier.has(url) or page_key(url) in barred or ledger.is_broken(url):
+        if frontier.has(url) or page_key(url) in barred or crawl_log.is_broken(url):
             continue
         # A query on a page that stands without it most often sorts or tracks. On article.php it names the page.
         is_a_variant = rules.address(url) != url and (path_key(url) in bare or frontier.has(rules.address(url)))
         if refusal := rules.refusal(url) or (rule.QUERY if is_a_variant else None):
-            ledger.skip(url, refusal)
+            crawl_log.skip(url, refusal)
         else:
             wanted.setdefault(page_key(url), url)
     return list(wanted.values())
@@ -47,12 +47,12 @@ def screened(outcome: Outcome) -> Outcome:
 
 def notice_a_partial_copy(frontier: Frontier) -> None:
     """Where a folder lacks much of what its links name, it is a part of a site, and the links may well work there."""
-    ledger = frontier.ledger
-    missing = [link.url for link in ledger.broken_links() if link.reason.startswith("HTTP 404")]
+    crawl_log = frontier.crawl_log
+    missing = [link.url for link in crawl_log.broken_links() if link.reason.startswith("HTTP 404")]
     if len(missing) >= max(_LEAST_MISSING, _MISSING_SHARE * (frontier.kept + len(missing))):
         for url in missing:
-            ledger.withdraw(url)
-            ledger.skip(url, NOT_IN_COPY)
+            crawl_log.withdraw(url)
+            crawl_log.skip(url, NOT_IN_COPY)
 
 
 def _is_an_error_page(url: str) -> bool:

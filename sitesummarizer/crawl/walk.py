@@ -6,33 +6,26 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
-from typing import TYPE_CHECKING
 
 from scrapy.core.downloader.handlers.http11 import TunnelError
 from scrapy.crawler import Crawler
 
-from sitesummarizer.crawl import account, unlinked
-from sitesummarizer.crawl import rules as rule
-from sitesummarizer.crawl.failures import DOWNLOAD_ERRORS
+from sitesummarizer.crawl import coverage, unlinked
 from sitesummarizer.crawl.fetcher import Fetcher
 from sitesummarizer.crawl.frontier import Frontier, Ticket
-from sitesummarizer.crawl.outcome import Outcome
-from sitesummarizer.crawl.rules import Pruning, Rules
-from sitesummarizer.crawl.scope import Scope
+from sitesummarizer.crawl.rules import Pruning, Rules, Scope
 from sitesummarizer.crawl.sitemap import sitemap_addresses
 from sitesummarizer.crawl.wall_signs import start_wall
 from sitesummarizer.crawl.wall_words import is_private_area
 from sitesummarizer.middlewares.cache import Cache
 from sitesummarizer.middlewares.pace import Pace
 from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.records import crawl as rule
 from sitesummarizer.models.records.crawl import NOT_ARCHIVED
 from sitesummarizer.models.records.urls import origin
 from sitesummarizer.options import Options
 from sitesummarizer.sources.source import Source
-from sitesummarizer.worker import Worker
-
-if TYPE_CHECKING:
-    from sitesummarizer.sources.recorder import Recorder
+from sitesummarizer.web.outcome import DOWNLOAD_ERRORS, Outcome
 
 logger = logging.getLogger(__name__)
 
@@ -65,20 +58,17 @@ class Walk:
         self,
         crawler: Crawler,
         options: Options,
-        worker: Worker,
+        fetcher: Fetcher,
         on_pages: Callable[[int, int], None],
-        source: Source | None = None,
-        recorder: "Recorder | None" = None,
-        keeps_views: bool = False,
+        source: Source | None,
     ) -> None:
         self._source = source
-        self.is_of_a_folder = bool(source and source.is_a_folder)
         self._notes: list[str] = []
         self._reads_it_all = bool(source and source.is_read_whole)
         self._crawler = crawler
         self._options = options
         self._on_pages = on_pages
-        self._fetcher = Fetcher(crawler, worker, source, recorder, keeps_views)
+        self._fetcher = fetcher
         pace = crawler.get_downloader_middleware(Pace)
         assert pace is not None
         self._pace = pace
@@ -91,11 +81,6 @@ class Walk:
         self.finished = False
         self.unlinked: list[str] | None = None  # what a source held besides the pages that links led to
 
-    @property
-    def captured(self) -> str | None:
-        """When an archive was made."""
-        return self._source.captured if self._source else None
-
     async def run(self) -> None:
         """Raises InputError if the site gives nothing to summarize."""
         if self._options.render:
@@ -107,7 +92,9 @@ class Walk:
         sitemap_read = False
         while not self.stopped_by and frontier.kept < self._options.max_pages and self._options.max_depth:
             if starving := self._starving_rule(frontier):
-                frontier.ledger.notes.append(f"The usual rules left next to nothing of this site. {_LIFTED[starving]}")
+                frontier.crawl_log.notes.append(
+                    f"The usual rules left next to nothing of this site. {_LIFTED[starving]}"
+                )
                 frontier.restart(lift=starving)
             elif not sitemap_read and self._wants_sitemap(frontier):
                 sitemap_read = True
@@ -120,8 +107,8 @@ class Walk:
         await self._check_links_as_written(frontier)
         if not self._source and frontier.kept == 1 and not self._keeps_walls:
             await self._refuse_a_notice(frontier)
-        if wall := frontier.catalog.walls.start_stands_in_for_the_site(frontier.kept):
-            raise self._behind(wall, frontier.catalog.walls.met)
+        if wall := frontier.visited.walls.start_stands_in_for_the_site(frontier.kept):
+            raise self._behind(wall, frontier.visited.walls.met)
         if not frontier.kept:
             raise InputError(
                 f"{self._options.url} asks not to be indexed (noindex), and leads to no page that allows it; "
@@ -148,11 +135,11 @@ class Walk:
         await self._heed_robots(start.url)
         scope = Scope(options.scope, options.url, start.url, (link.url for link in start.document.links))
         frontier = Frontier(self._rules(scope), start, max_pages=options.max_pages, max_depth=options.max_depth)
-        ledger, fetcher = frontier.ledger, self._fetcher
-        ledger.read_with_a_login, ledger.closed_to_ai = fetcher.read_with_a_login, fetcher.closed_to_ai
-        ledger.notes += self._notes
+        crawl_log, fetcher = frontier.crawl_log, self._fetcher
+        crawl_log.read_with_a_login, crawl_log.closed_to_ai = fetcher.read_with_a_login, fetcher.closed_to_ai
+        crawl_log.notes += self._notes
         if self._cache:
-            frontier.ledger.cached = self._cache.replayed
+            frontier.crawl_log.cached = self._cache.replayed
         return frontier
 
     def _rules(self, scope: Scope) -> Rules:
@@ -193,31 +180,31 @@ class Walk:
                 await self._drain(frontier)
                 if wanted:  # the sitemap tells which of them are meant to be found
                     listed = await sitemap_addresses(self._fetcher, frontier.rules.scope, at_any_host=True)
-                    frontier.ledger.in_sitemap.update(listed)
-        if self.is_of_a_folder:
+                    frontier.crawl_log.in_sitemap.update(listed)
+        if source.is_a_folder:
             unlinked.notice_a_partial_copy(frontier)
         self.stopped_by = source.stopped_by or self.stopped_by
 
     async def _check_links_as_written(self, frontier: Frontier) -> None:
         """The crawl asks for /post where a link is to /post?id=1. That one is broken says nothing of the other."""
-        catalog, ledger, written = frontier.catalog, frontier.ledger, defaultdict(set)
-        for link in (*catalog.referrers.all_links(), *ledger.in_sitemap) if ledger.broken_links() else ():
-            if ledger.is_broken(address := frontier.rules.address(link)):
+        visited, crawl_log, written = frontier.visited, frontier.crawl_log, defaultdict(set)
+        for link in (*visited.referrers.all_links(), *crawl_log.in_sitemap) if crawl_log.broken_links() else ():
+            if crawl_log.is_broken(address := frontier.rules.address(link)):
                 written[address].add(frontier.rules.scope.respell(link))
         for address, links in written.items():
             if address not in links:
-                ledger.withdraw(address)
+                crawl_log.withdraw(address)
         links_to_check = sorted(link for address, links in written.items() for link in links - {address})
         links_to_check = [] if self.stopped_by else links_to_check[: self._options.max_pages]
         outcomes = await asyncio.gather(*(self._fetcher.fetch(link, frontier) for link in links_to_check))
         for link, outcome in zip(links_to_check, outcomes, strict=True):
             if outcome.broken:
-                ledger.record_broken(link, outcome.broken, refused=outcome.refused and not is_private_area(link))
+                crawl_log.record_broken(link, outcome.broken, refused=outcome.refused and not is_private_area(link))
 
     async def _refuse_a_notice(self, frontier: Frontier) -> None:
         """A site that is down for maintenance gives its notice, in any language, even in place of robots.txt."""
-        start = frontier.catalog.root.url
-        if frontier.catalog.walls.start_is_a_notice(
+        start = frontier.visited.root.url
+        if frontier.visited.walls.start_is_a_notice(
             (await self._fetcher.fetch(origin(start) + "/robots.txt")).document
         ):
             raise self._behind("one short text at every address", [start])
@@ -259,7 +246,7 @@ class Walk:
                     running.add(task := asyncio.create_task(self._fetch(frontier, ticket)))
                     task.add_done_callback(lambda _: self._pace.changed.set())
                 self._on_pages(frontier.kept, frontier.expected)
-                self._forget_walls(frontier.catalog.walls.met)
+                self._forget_walls(frontier.visited.walls.met)
                 if self._seems_dead(frontier, is_idle=not running):
                     await self._probe(frontier.rules.scope.start)
                 if not running:
@@ -270,9 +257,9 @@ class Walk:
                     running.remove(task)
                     task.result()
                 if self._pace.sent_away:
-                    self.stopped_by = account.SENT_AWAY
+                    self.stopped_by = coverage.SENT_AWAY
                 elif self._requests > most_requests:
-                    self.stopped_by = account.TOO_MANY_LINKS
+                    self.stopped_by = coverage.TOO_MANY_LINKS
         finally:
             for task in running:
                 task.cancel()
@@ -291,7 +278,7 @@ class Walk:
     def _seems_dead(self, frontier: Frontier, *, is_idle: bool) -> bool:
         """A small site runs out of links before it has failed many times."""
         if is_idle:
-            return self._pace.failures_in_a_row > 0 and frontier.ledger.has_refusals
+            return self._pace.failures_in_a_row > 0 and frontier.crawl_log.has_refusals
         return self._pace.failures_in_a_row >= _FAILURES_BEFORE_PROBE
 
     async def _probe(self, url: str) -> None:
@@ -299,14 +286,14 @@ class Walk:
         try:
             response = await self._fetcher.download_file(url, probe=True, dont_cache=True, max_retry_times=4)
         except TunnelError:
-            self.stopped_by = account.FAILING_PROXY
+            self.stopped_by = coverage.FAILING_PROXY
         except DOWNLOAD_ERRORS:
-            self.stopped_by = account.FAILING_SERVER
+            self.stopped_by = coverage.FAILING_SERVER
         else:
             if response and response.status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
-                self.stopped_by = account.FAILING_PROXY
+                self.stopped_by = coverage.FAILING_PROXY
             elif response is None or response.status >= HTTPStatus.TOO_MANY_REQUESTS:
-                self.stopped_by = account.FAILING_SERVER
+                self.stopped_by = coverage.FAILING_SERVER
 
     def _starving_rule(self, frontier: Frontier) -> str | None:
         if frontier.kept >= _STARVING:
@@ -328,7 +315,7 @@ class Walk:
         addresses = await sitemap_addresses(self._fetcher, frontier.rules.scope)
         if new := [url for url in addresses if not frontier.has(url) and frontier.rules.scope.on_site(url)]:
             cause = "Links led nowhere, so the" if self._options.sitemap == "auto" else "The"
-            frontier.ledger.notes.append(f"{cause} sitemap was read. It lists {len(new)} more addresses.")
+            frontier.crawl_log.notes.append(f"{cause} sitemap was read. It lists {len(new)} more addresses.")
             frontier.restart(extra_links=new)
         elif self._options.sitemap is True:
-            frontier.ledger.notes.append("No sitemap lists a page that links did not lead to.")
+            frontier.crawl_log.notes.append("No sitemap lists a page that links did not lead to.")

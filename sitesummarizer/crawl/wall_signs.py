@@ -5,10 +5,10 @@ from collections.abc import Set
 from urllib.parse import parse_qsl
 
 from sitesummarizer.crawl import wall_words as words
-from sitesummarizer.crawl.outcome import Outcome
 from sitesummarizer.crawl.traps import title_parts
 from sitesummarizer.models.records.page import Block, Document
 from sitesummarizer.models.records.urls import path_key, path_of, site_of
+from sitesummarizer.web.outcome import Outcome
 
 # Characters of a page's own text, set by judgement: room for a consent form that lists its purposes, for
 # a few sentences, for an apology, for a form's labels, and for a caption.

@@ -14,8 +14,8 @@ from urllib.parse import quote
 from w3lib.url import file_uri_to_path
 
 from sitesummarizer.models.records.summary import PageDetails, Summary
+from sitesummarizer.models.records.urls import NO_PUBLIC_ADDRESS
 
-NO_PUBLIC_ADDRESS = "http://localhost"
 # The fields of the summary's records that hold an address, or a list of them.
 _ADDRESS_FIELDS = (
     "url",

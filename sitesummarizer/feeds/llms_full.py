@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import chain, groupby
 
 from sitesummarizer.feeds.escaping import raw_markdown
 from sitesummarizer.feeds.hostless import markdown_without_host
@@ -21,22 +21,29 @@ _TITLE_WITHIN = 3  # pieces
 
 
 def llms_full_txt(summary: Summary, texts: PageTexts) -> bytes:
-    listed = contents(summary)
-    template = _Template(texts.of(page.url) for page in summary.all_pages() if _shows_the_template(page))
-    parts = [_encoded(opening(summary, listed))]
-    for page in listed.pages():
-        # The pages that a tag's list has teasers of are here in full.
-        pieces = [] if is_only_teasers(page) else _without_title(template.removed_from(texts.of(page.url)), page.title)
-        heading = f"# {raw_markdown(page.title)}\nSource: {address(summary, page)}"
+    listed, writer = contents(summary), PageWriter(summary, texts)
+    # The pages that a tag's list has teasers of are here in full.
+    pages = (writer.markdown(page, with_text=not is_only_teasers(page)) for page in listed.pages())
+    return b"\n".join(part.encode(errors="replace") for part in chain([_joined(opening(summary, listed))], pages))
+
+
+class PageWriter:
+    def __init__(self, summary: Summary, texts: PageTexts) -> None:
+        self._summary, self._texts = summary, texts
+        self._template = _Template(texts.of(page.url) for page in summary.all_pages() if _shows_the_template(page))
+
+    def markdown(self, page: PageEntry, *, with_text: bool = True) -> str:
+        """Its title, its address, and its own text."""
+        summary = self._summary
+        pieces = _without_title(self._template.removed_from(self._texts.of(page.url)), page.title) if with_text else []
         blocks = [
             each.markdown if each.kind == "code" else markdown_without_host(summary, each.markdown) for each in pieces
         ]
-        parts.append(_encoded([heading, *blocks]))
-    return b"\n".join(parts)
+        return _joined([f"# {raw_markdown(page.title)}\nSource: {address(summary, page)}", *blocks])
 
 
-def _encoded(blocks: list[str]) -> bytes:
-    return ("\n\n".join(blocks) + "\n").encode(errors="replace")
+def _joined(blocks: list[str]) -> str:
+    return "\n\n".join(blocks) + "\n"
 
 
 def _shows_the_template(page: PageEntry) -> bool:

@@ -9,7 +9,6 @@ from sitesummarizer.models.records.summary import Summary
 from sitesummarizer.models.records.urls import matches
 from sitesummarizer.models.wording import count
 
-FORMATS = ("txt", "llms-full")
 NO_AI = "no AI"  # such a page is listed, but none of its text is given
 _PAGES_NAMED = 20
 _WHY = {

@@ -1,6 +1,5 @@
 """Where a feed goes: a file, standard output or a remote storage, as users name them."""
 
-import re
 from pathlib import Path, PureWindowsPath
 from urllib.parse import urlsplit
 
@@ -9,24 +8,7 @@ from w3lib.url import file_uri_to_path
 from sitesummarizer.models.records.urls import without_credentials
 
 STANDARD_OUTPUT = "stdout:"
-_FULL_TEXT = re.compile(r"llms[-_]full[^/\\]*\.txt$", re.IGNORECASE)
 _PACKED_CRAWL = ".warc.gz"
-_NAMES_A_FORMAT = re.compile(
-    r"(.{2,}):([a-z]+|llms-full|warc\.gz)", re.DOTALL
-)  # one letter before the colon is a drive
-
-
-def split_format(output: str) -> tuple[str, str]:
-    """The target and the format of `FILE:FORMAT`. Without a format, the suffix gives it."""
-    if named := _NAMES_A_FORMAT.fullmatch(output):
-        return named[1], named[2]
-    return output, format_of(output)
-
-
-def format_of(target: str) -> str:
-    if _FULL_TEXT.search(target):
-        return "llms-full"
-    return _suffix(target).removeprefix(".").lower()
 
 
 def _suffix(target: str) -> str:

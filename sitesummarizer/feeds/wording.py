@@ -175,3 +175,8 @@ def _no_sentences(summary: Summary) -> str:
 
 def _first_few(items: list[str], most: int) -> str:
     return ", ".join(items[:most]) + (", and others" if len(items) > most else "")
+
+
+def one_line(summary: Summary) -> str:
+    """What the site is, where there is room for only a line: in its own words if it says, or else in ours."""
+    return summary.lead.text if summary.lead else summary.gist

@@ -10,7 +10,7 @@ from scrapy.http import Response
 from scrapy.settings import Settings
 from scrapy.statscollectors import StatsCollector
 
-from sitesummarizer.crawl.responses import GONE, MOVED_FOR_GOOD, PAGE, REDIRECTS
+from sitesummarizer.web.responses import GONE, MOVED_FOR_GOOD, PAGE, REDIRECTS
 
 _LASTING = (*PAGE, *MOVED_FOR_GOOD, *GONE)
 _NOT_IN_CACHE = 504  # what HTTP has a cache answer when it holds nothing

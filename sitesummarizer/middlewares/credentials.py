@@ -3,18 +3,14 @@
 import os
 from netrc import NetrcParseError, netrc
 from pathlib import Path
-from typing import Self
 from urllib.parse import urlsplit
 
 from scrapy import Request
-from scrapy.crawler import Crawler
-from scrapy.exceptions import NotConfigured
 from scrapy.http import Response
 from w3lib.http import basic_auth_header
 
-from sitesummarizer.crawl.responses import LOGIN_HEADER
 from sitesummarizer.models.records.urls import path_of, site_of
-from sitesummarizer.options import Options
+from sitesummarizer.web.responses import LOGIN_HEADER
 
 Login = tuple[str, str]  # user name and password
 _LOGGED_IN = "logged in"  # the name of a cookie jar, so that a session's cookie opens no page unnoticed
@@ -23,18 +19,12 @@ _LOGGED_IN = "logged in"  # the name of a cookie jar, so that a session's cookie
 class Credentials:
     """Each page is asked for without the login first, which tells what an anonymous visitor may see."""
 
-    def __init__(self, url: str, login: Login | None) -> None:
+    def use(self, url: str, login: Login | None) -> None:
+        """`url` is the address that the user typed. It is called before the first request."""
         self._url, self._login = url, login
         # A login in .netrc may be there for another program, so it is sent only to a site that asks for one.
         self._asks_for_it = (401, 403, 404) if login else (401,)
         self._closed: tuple[str, ...] = ()  # paths that asked; all below them is taken to ask too
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        options: Options | None = getattr(crawler.spider, "options", None)
-        if not options:
-            raise NotConfigured
-        return cls(options.url, options.credentials)
 
     def process_request(self, request: Request) -> Request | None:
         if not (self._login and self._may_log_in(request)):

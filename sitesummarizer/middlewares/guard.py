@@ -10,7 +10,7 @@ from scrapy.settings import BaseSettings
 from scrapy.utils.httpobj import urlparse_cached
 from twisted.internet.error import DNSLookupError
 
-from sitesummarizer.crawl.failures import RefusedError
+from sitesummarizer.web.outcome import RefusedError
 
 Address = IPv4Address | IPv6Address
 _EMBEDS_IPV4 = (ip_network("::ffff:0:0/96"), ip_network("64:ff9b::/96"))

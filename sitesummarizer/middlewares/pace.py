@@ -13,7 +13,7 @@ from scrapy.exceptions import DownloadCancelledError, DownloadTimeoutError
 from scrapy.http import Response
 from scrapy.settings import BaseSettings
 
-from sitesummarizer.crawl.failures import RefusedError, is_tls_error
+from sitesummarizer.web.outcome import RefusedError, is_tls_error
 
 _BUSY = (429, 503)
 _PROXY_REFUSES = 407

@@ -4,11 +4,11 @@ from argparse import Namespace
 
 from scrapy.commands import crawl
 
-from sitesummarizer import worker_process
+from sitesummarizer.running import worker
 
 
 class Command(crawl.Command):
     def process_options(self, args: list[str], opts: Namespace) -> None:
         super().process_options(args, opts)
         if args == ["site"]:
-            worker_process.start_early()
+            worker.start_early()

@@ -13,9 +13,6 @@ from urllib3 import HTTPResponse
 from urllib3.exceptions import HTTPError
 from warcio.recordloader import ArcWarcRecord
 
-from sitesummarizer.crawl.failures import RefusedError
-from sitesummarizer.crawl.outcome import Outcome
-from sitesummarizer.crawl.responses import PAGE, may_be_html
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.crawl import NOT_ARCHIVED
 from sitesummarizer.models.records.urls import page_key, path_of, resolve, site_of
@@ -24,6 +21,8 @@ from sitesummarizer.sources.page_files import opens_as_html
 from sitesummarizer.sources.saved import MOVED_TO, SavedCrawl
 from sitesummarizer.sources.source import RecordedError, Source, from_the_top_down, make_response, redirect
 from sitesummarizer.sources.store import NOT_MODIFIED, Capture, Store
+from sitesummarizer.web.outcome import Outcome, RefusedError
+from sitesummarizer.web.responses import PAGE, may_be_html
 
 logger = logging.getLogger(__name__)
 

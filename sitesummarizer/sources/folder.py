@@ -11,13 +11,9 @@ from scrapy import Request
 from scrapy.exceptions import DownloadCancelledError
 from scrapy.http import Response
 
-from sitesummarizer.crawl.failures import RefusedError
-from sitesummarizer.crawl.responses import REDIRECTS
-from sitesummarizer.crawl.rules import NOT_HTML, OUTSIDE_FOLDER, PRIVATE_AREA
-from sitesummarizer.feeds.hostless import NO_PUBLIC_ADDRESS
 from sitesummarizer.models.errors import InputError
-from sitesummarizer.models.records.crawl import NOT_ARCHIVED
-from sitesummarizer.models.records.urls import origin, page_key, path_of, resolve, site_of
+from sitesummarizer.models.records.crawl import NOT_ARCHIVED, NOT_HTML, OUTSIDE_FOLDER, PRIVATE_AREA
+from sitesummarizer.models.records.urls import NO_PUBLIC_ADDRESS, origin, page_key, path_of, resolve, site_of
 from sitesummarizer.sources.hosting import Hosting
 from sitesummarizer.sources.page_files import (
     HTML_SUFFIXES,
@@ -31,6 +27,8 @@ from sitesummarizer.sources.page_files import (
 )
 from sitesummarizer.sources.placing import place_folder
 from sitesummarizer.sources.source import Source, make_response, redirect
+from sitesummarizer.web.outcome import RefusedError
+from sitesummarizer.web.responses import REDIRECTS
 
 HIDDEN = "hidden file, which hosts do not serve"
 # A mirror saves /feed/ and /wp-json/ as index.html too.

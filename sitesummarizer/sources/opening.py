@@ -5,7 +5,7 @@ import os
 import signal
 import stat
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -14,9 +14,9 @@ from typing import Any
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.urls import folder_of, page_key, path_key, path_of, site_of
 from sitesummarizer.models.wording import count
+from sitesummarizer.naming import ARCHIVE_SUFFIXES
 from sitesummarizer.options import DEEPEST, Options
 from sitesummarizer.sources.folder import Folder
-from sitesummarizer.sources.naming import ARCHIVE_SUFFIXES
 from sitesummarizer.sources.page_files import files_in, is_file_within, page_files
 from sitesummarizer.sources.placing import is_a_site
 from sitesummarizer.sources.source import Source
@@ -27,14 +27,14 @@ logger = logging.getLogger(__name__)
 _NO_TRAPS = {"SITE_FOLLOW_PUNCTUATION": True, "SITE_FOLLOW_USER_FOLDERS": True, "SITE_PRUNE_AT": 0}
 
 
-def open_source(options: Options, typed: Mapping[str, Any]) -> tuple[Source, Options]:
-    """`typed` are the arguments that the user gave, which count before the source's own. Raises InputError."""
+def open_source(options: Options) -> tuple[Source, Options]:
+    """The options that the user gave count before the source's own. Raises InputError."""
     assert options.path
     with _interruptible():
         source = _open(options.path, options.url)
     if not source.is_a_saved_crawl and not options.method().literal_crawl:
         source.arguments, source.settings = _to_read_it_all(source, options.url), _NO_TRAPS
-    options = Options.parse({**source.arguments, **typed, "url": source.start})
+    options = Options.parse({**source.arguments, **options.given, "url": source.start})
     if isinstance(source, Folder) and not source.has_public_address:
         logger.info(
             "The folder states no public address, so the report and Markdown link to its files, and other outputs "

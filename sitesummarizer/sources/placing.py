@@ -7,14 +7,13 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from sitesummarizer.feeds.hostless import NO_PUBLIC_ADDRESS
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.extraction.limits import Limits, PageTooComplexError
 from sitesummarizer.models.extraction.metadata import stated_addresses
 from sitesummarizer.models.extraction.parsing import parse_html
-from sitesummarizer.models.records.urls import folder_of, origin, path_of, resolve, site_of
+from sitesummarizer.models.records.urls import NO_PUBLIC_ADDRESS, folder_of, origin, path_of, resolve, site_of
 from sitesummarizer.models.wording import count
-from sitesummarizer.sources.naming import is_host
+from sitesummarizer.naming import is_host
 from sitesummarizer.sources.page_files import HTML_SUFFIXES, INDEX_NAMES, Mount, is_file_within
 
 logger = logging.getLogger(__name__)

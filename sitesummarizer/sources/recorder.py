@@ -2,12 +2,11 @@
 
 import json
 import re
-import shutil
 import string
 from http.client import responses
 from io import BytesIO
 from tempfile import TemporaryFile
-from typing import IO, Any
+from typing import IO, Any, cast
 from urllib.parse import quote
 
 from isal import igzip
@@ -17,11 +16,11 @@ from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
 from sitesummarizer import __version__
-from sitesummarizer.crawl.outcome import Outcome
-from sitesummarizer.crawl.responses import LOGIN_HEADER
 from sitesummarizer.files import explaining_failure
 from sitesummarizer.models.records.urls import resolve
 from sitesummarizer.sources import saved
+from sitesummarizer.web.outcome import Outcome
+from sitesummarizer.web.responses import LOGIN_HEADER
 
 # Any other header might hold a cookie or a token, under a name that cannot be foreseen. Requests are not saved at all.
 _HEADERS_KEPT = (
@@ -44,7 +43,6 @@ class Recorder:
     def __init__(self) -> None:
         with explaining_failure(_TEMPORARY):
             self._file = TemporaryFile()  # noqa: SIM115
-        self._is_finished = False
         self._record = BytesIO()
         self._writer = WARCWriter(self._record, gzip=False)
         info = {"software": f"sitesummarizer {__version__}", "format": "WARC File Format 1.0"}
@@ -70,18 +68,14 @@ class Recorder:
         body = html.encode(errors="replace")
         self._add(url, "conversion", body, warc_content_type=saved.RENDERED, warc_headers_dict=fields)
 
-    def finish(self, crawl: saved.SavedCrawl, snapshot: bytes | None) -> None:
-        if self._is_finished:  # by the first of several feeds
-            return
-        self._is_finished = True
-        if snapshot:
-            self._add("urn:sitesummarizer:snapshot", "metadata", snapshot, warc_content_type=saved.SNAPSHOT)
+    def finish(self, crawl: saved.SavedCrawl, snapshot: bytes) -> None:
+        self._add("urn:sitesummarizer:snapshot", "metadata", snapshot, warc_content_type=saved.SNAPSHOT)
         self._add("urn:sitesummarizer:crawl", "metadata", crawl.encode(), warc_content_type=saved.CRAWL)
 
-    def copy_to(self, target: IO[bytes], *, gzipped: bool) -> None:
+    def content(self, *, gzipped: bool) -> IO[bytes]:
         with explaining_failure(_TEMPORARY):
             self._file.seek(0)
-            shutil.copyfileobj(self._file if gzipped else igzip.GzipFile(fileobj=self._file, mode="rb"), target)
+        return self._file if gzipped else cast(IO[bytes], igzip.GzipFile(fileobj=self._file, mode="rb"))
 
     def _add(self, url: str, kind: str, body: bytes, **more: Any) -> None:
         self._write(self._writer.create_warc_record(url, kind, BytesIO(body), len(body), **more))

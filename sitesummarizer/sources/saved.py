@@ -6,7 +6,8 @@ from typing import Any, Self
 
 from scrapy.settings import BaseSettings
 
-from sitesummarizer.sources.naming import SAVED_FORMATS
+from sitesummarizer.options import Options
+from sitesummarizer.sources.source import Source
 
 # The records' content types. Other programs pass over them.
 CRAWL = "application/vnd.sitesummarizer.crawl+json"  # a SavedCrawl
@@ -22,10 +23,6 @@ CRAWL_SWITCHES = ("ROBOTSTXT_OBEY", "SITE_KEEP_WALLS", "SITE_FOLLOW_PUNCTUATION"
 CRAWL_NUMBERS = ("SITE_PRUNE_AT", "SITE_PRUNE_KEEP")
 
 
-def saves_crawl(settings: BaseSettings) -> bool:
-    return any(feed.get("format") in SAVED_FORMATS for feed in settings.getdict("FEEDS").values())
-
-
 @dataclass
 class SavedCrawl:
     url: str
@@ -35,6 +32,22 @@ class SavedCrawl:
     stopped_by: str | None = None
     unlinked: list[str] | None = None  # for the crawl of a folder or an archive, its pages that no link led to
     is_of_a_folder: bool = False
+
+    @classmethod
+    def of(
+        cls,
+        options: Options,
+        settings: BaseSettings,
+        created: str,
+        stopped_by: str | None,
+        unlinked: list[str] | None,
+        source: Source | None,
+    ) -> Self:
+        values = {name: getattr(options, name) for name in CRAWL_OPTIONS}
+        arguments = {name: value for name, value in values.items() if value != getattr(Options, name)}
+        rules = {name: int(settings.getbool(name)) for name in CRAWL_SWITCHES}
+        rules |= {name: settings.getint(name) for name in CRAWL_NUMBERS}
+        return cls(options.url, created, arguments, rules, stopped_by, unlinked, bool(source and source.is_a_folder))
 
     def encode(self) -> bytes:
         return json.dumps(asdict(self)).encode()

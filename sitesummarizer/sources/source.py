@@ -8,7 +8,7 @@ from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Headers, Response
 from scrapy.responsetypes import responsetypes
 
-from sitesummarizer.crawl.outcome import Outcome
+from sitesummarizer.web.outcome import Outcome
 
 
 class Source(ABC):

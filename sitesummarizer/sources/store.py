@@ -11,12 +11,12 @@ from typing import NamedTuple
 from scrapy.linkextractors import IGNORED_EXTENSIONS
 from warcio.recordloader import ArcWarcRecord
 
-from sitesummarizer.crawl.responses import GONE, MOVED_FOR_GOOD, PAGE, REDIRECTS
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records.urls import page_key, resolve, site_of
 from sitesummarizer.sources.containers import Containers, Stretch
 from sitesummarizer.sources.saved import OWN_KINDS
 from sitesummarizer.sources.warc import CutOffError, GzippedWholeError, record_at, scan, target_of
+from sitesummarizer.web.responses import GONE, MOVED_FOR_GOOD, PAGE, REDIRECTS
 
 # Neither a crawl nor its browser asks for these.
 _MEDIA = tuple(f".{suffix}" for suffix in IGNORED_EXTENSIONS if suffix not in ("css", "js"))

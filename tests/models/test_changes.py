@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sitesummarizer.commands.sample_site import sample_pages
 from sitesummarizer.feeds.formats import encode
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.extraction.view import READING
@@ -13,7 +14,6 @@ from sitesummarizer.models.method import Method
 from sitesummarizer.models.records.crawl import BrokenLink, Crawl, UnreadPage
 from sitesummarizer.models.records.earlier import Earlier
 from sitesummarizer.models.records.summary import Edit
-from sitesummarizer.sample_site import sample_pages
 from tests.support.offline import ORIGIN, analyse, summarize, topic_paths
 from tests.support.sites import prose
 from tests.support.subjects import THINGS, html, posts, text, with_home

@@ -1,4 +1,4 @@
-from sitesummarizer.digest import digest
+from sitesummarizer.commands.digest import digest
 from sitesummarizer.feeds.formats import encode
 from sitesummarizer.models.records.summary import Years
 from tests.support.offline import ORIGIN, summarize

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sitesummarizer.commands.sample_site import sample_pages
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.language.corpus import Corpus
 from sitesummarizer.models.language.detection import detect
 from sitesummarizer.models.method import PHRASE_METHODS, PRESETS, Method
 from sitesummarizer.models.sentences.wellformed import SentenceRules
-from sitesummarizer.sample_site import sample_pages
 from tests.support.offline import ORIGIN, summarize
 from tests.support.sites import SUBJECTS, page, shop
 

@@ -35,7 +35,7 @@ def test_each_distinct_paragraph_is_labelled_once():
             return ["narrative" if len(text) > 4 else "short" for text in texts]
 
     async def label():
-        pipeline = NarrativePipeline(Recorder())
+        pipeline = NarrativePipeline().use(Recorder())
         pages = [with_text(f"<p>Menu<p>{text}<pre>code</pre>") for text in ("First", "Second", "First")]
         return [*await asyncio.gather(*map(pipeline.process_item, pages[:2])), await pipeline.process_item(pages[2])]
 
@@ -54,7 +54,7 @@ def test_a_waiting_batch_leaves_when_the_crawl_ends(monkeypatch):
 
     async def label():
         crawl_is_over = asyncio.Event()
-        pipeline = NarrativePipeline(AllNarrative(), crawl_is_over=crawl_is_over)
+        pipeline = NarrativePipeline().use(AllNarrative(), crawl_is_over=crawl_is_over)
         asyncio.get_running_loop().call_later(0.01, crawl_is_over.set)
         return await asyncio.wait_for(pipeline.process_item(with_text("<p>Text")), 60)
 

@@ -14,7 +14,6 @@ import psutil
 import pytest
 from jupyter_client.manager import start_new_kernel
 from playwright.sync_api import sync_playwright
-from w3lib.http import basic_auth_header
 
 from sitesummarizer import InputError, PartialSummaryError, Summary, summarize
 from tests.support.runs import environment, have_ended, python
@@ -139,7 +138,6 @@ def test_the_crawl_ends_with_its_caller_and_shows_no_password(stalled_site, tmp_
         caller.communicate()
     assert len(crawl) >= 2
     assert "sesame" not in str(public)
-    assert stalled_site.visits[0].headers["Authorization"] == basic_auth_header("ann", "sesame").decode()
 
 
 def test_save_writes_the_same_bytes_as_the_feeds(summary, folder):

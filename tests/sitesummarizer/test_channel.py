@@ -6,10 +6,10 @@ from threading import Thread
 
 import pytest
 
-from sitesummarizer.channel import Channel, answer_calls
+from sitesummarizer.running.channel import Channel, answer_calls
 
 
-def with_channel(use, other_side=answer_calls):
+def with_channel(use, other_side=lambda connection: answer_calls(connection, "7")):
     ours, theirs = socket.socketpair()
 
     def serve():
@@ -33,17 +33,17 @@ def test_each_call_gets_its_own_answer_whatever_its_size_and_whichever_others_ar
     kept = sorted(chance.sample(range(40), 25))
 
     async def use(channel):
-        answers = [channel.call(operator.add, text, "!") for text in texts]
+        answers = [channel.call(operator.add, text) for text in texts]
         for number in set(range(40)) - set(kept):
             answers[number].cancel()
         return await asyncio.gather(*(answers[number] for number in kept))
 
-    assert with_channel(use) == [texts[number] + "!" for number in kept]
+    assert with_channel(use) == ["7" + texts[number] for number in kept]
 
 
 def test_an_error_comes_back_with_where_it_happened_and_later_calls_still_run():
     async def use(channel):
-        return await asyncio.gather(channel.call(int, "x"), channel.call(int, "7"), return_exceptions=True)
+        return await asyncio.gather(channel.call(int, 2), channel.call(int), return_exceptions=True)
 
     error, seven = with_channel(use)
     assert isinstance(error, ValueError)
@@ -55,7 +55,7 @@ def test_calls_before_and_after_the_other_side_has_gone_fail_alike():
     async def use(channel):
         for _ in range(2):
             with pytest.raises(LookupError, match="gone"):
-                await channel.call(int, "7")
+                await channel.call(int)
         return channel.backlog
 
     assert with_channel(use, other_side=lambda connection: connection.recv(1)) == 0

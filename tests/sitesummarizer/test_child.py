@@ -1,10 +1,11 @@
 import sys
-from contextlib import closing
 
 import psutil
 import pytest
 
-from sitesummarizer.child import ForkingChild, Request
+from sitesummarizer.options import Options
+from sitesummarizer.running.child import Child
+from sitesummarizer.running.request import Request
 from tests.support.runs import have_ended
 from tests.support.web import wait_until
 
@@ -14,13 +15,13 @@ def test_giving_up_on_a_forked_crawl_ends_all_its_processes(stalled_site):
     others = set(psutil.Process().children(recursive=True))
     started = set()
 
-    def is_wanted():
+    def give_up():
         if stalled_site.visits:
             started.update(set(psutil.Process().children(recursive=True)) - others)
-        return not started
+            raise TimeoutError
 
-    with closing(ForkingChild()) as child:
-        request = Request({"url": stalled_site.url}, {"DOWNLOAD_TIMEOUT": 600}, ("json",))
-        assert child.run(request, timeout=60, is_wanted=is_wanted).error == "stopped"
-        assert len(started) == 3  # the forker, the crawl and its worker
-        wait_until(lambda: have_ended(started))
+    child = Child(for_many_sites=True)
+    with pytest.raises(TimeoutError):
+        child.run(Request(Options.parse({"url": stalled_site.url}), {"DOWNLOAD_TIMEOUT": 600}), while_waiting=give_up)
+    assert (len(started), child.is_open) == (3, False)  # the one that forks, the crawl and its worker
+    wait_until(lambda: have_ended(started))

@@ -8,16 +8,17 @@ from pathlib import Path
 
 import pytest
 
-from sitesummarizer.browser import find_browser
+from sitesummarizer.crawl.browser import find_browser
 from tests.support.runs import ROOT, comparable, environment, python
 from tests.support.sites import blog, prose, shop
 
 ELF_MACHINE, AARCH64 = slice(18, 20), bytes([183, 0])
 ONLY_SPAWN = """
-import multiprocessing, pathlib, sys
-real_get_context = multiprocessing.get_context
-multiprocessing.get_context = lambda method=None: real_get_context("spawn")
-if "--multiprocessing-fork" in sys.orig_argv:
+import pathlib, sys
+from sitesummarizer.running import process
+
+process.CAN_FORK = False
+if "-c" in sys.orig_argv:
     with pathlib.Path(__file__).with_name("spawned").open("a") as file:
         file.write("x")
 """
@@ -46,7 +47,7 @@ def test_a_worker_that_is_spawned_and_not_forked(serve, command, tmp_path):
     spawned = command(url, "-o", "-:jsonl", env=environment(PYTHONPATH=path))
     script = f"import sitesummarizer; sitesummarizer.summarize({url!r}).save('returned.jsonl')"
     assert python(script, tmp_path, PYTHONPATH=path).stderr == ""
-    assert (hooks / "spawned").read_text() == "xx"
+    assert (hooks / "spawned").read_text() == "xxx"  # two workers, and the crawl of `summarize`
     assert all(line.startswith("INFO") for line in spawned.stderr.splitlines())
     for text in (spawned.stdout, (tmp_path / "returned.jsonl").read_text()):
         assert comparable(json.loads(text)) == comparable(forked)

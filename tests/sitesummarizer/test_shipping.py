@@ -2,7 +2,7 @@ import pickle
 import random
 
 from sitesummarizer.models.records.page import Block, Link
-from sitesummarizer.shipping import Receiver, Sender
+from sitesummarizer.running.shipping import Receiver, Sender
 
 
 def test_every_page_arrives_as_it_left_however_many_links_the_site_has():

@@ -10,9 +10,9 @@ PATIENT = {"DOWNLOAD_TIMEOUT": 600}
 
 def test_a_worker_that_no_crawl_takes_does_not_hold_up_the_exit(tmp_path):
     script = """
-        from sitesummarizer import worker_process
+        from sitesummarizer.running import worker
         if __name__ == "__main__":
-            worker_process.start_early()
+            worker.start_early()
     """
     done = python(script, tmp_path)
     assert (done.returncode, done.stderr) == (0, "")
@@ -40,14 +40,15 @@ def test_pages_arrive_whole_after_others_were_given_up(tmp_path):
         import asyncio, functools, time
         from sitesummarizer.models.method import Method
         from sitesummarizer.models.records.page import Document, Link
-        from sitesummarizer.worker import Worker
+        from sitesummarizer.running.worker import Worker
 
         def page(number):
             time.sleep(0.05)
             return Document(links=[Link(f"http://site.example/{each}") for each in range(number, -1, -1)])
 
         async def main():
-            worker = Worker(Method())
+            worker = Worker()
+            worker.begin(Method(), keeps_text=False)
             await worker.add([])
             tasks = [asyncio.create_task(worker.share(functools.partial(page, number))) for number in range(8)]
             await tasks[0]
@@ -65,18 +66,21 @@ def test_pages_arrive_whole_after_others_were_given_up(tmp_path):
 
 def test_the_libraries_that_start_up_skips_can_still_be_imported_there(tmp_path):
     script = """
-        import asyncio, multiprocessing
+        import asyncio, os
         from sitesummarizer.models.method import Method
         from sitesummarizer.models.records.page import Document
-        from sitesummarizer.worker import Worker
+        from sitesummarizer.running.worker import Worker
+
+        caller = os.getpid()
 
         def use_them():
             import matplotlib.figure, scipy.stats, sklearn.cluster
             labels = sklearn.cluster.KMeans(2).fit_predict([[0], [0], [9]])
-            return Document(title=f"{len(set(labels))} {multiprocessing.parent_process() is not None}")
+            return Document(title=f"{len(set(labels))} {os.getpid() != caller}")
 
         async def main():
-            worker = Worker(Method())
+            worker = Worker()
+            worker.begin(Method(), keeps_text=False)
             await worker.add([])
             document = await worker.share(use_them)
             worker.close()

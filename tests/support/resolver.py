@@ -1,6 +1,6 @@
 """A mock resolver: every name is one of the tests' own loopback servers, and nothing is looked up."""
 
-from sitesummarizer.crawl.resolver import Resolver
+from sitesummarizer.web.resolver import Resolver
 
 # The tests declare 127.0.0.2 public. A name that starts with "inside" is private, and one with "six" has only IPv6.
 SETTINGS = {"TWISTED_DNS_RESOLVER": "tests.support.resolver.MockResolver", "SITE_PUBLIC_NETWORKS": "127.0.0.2/32"}

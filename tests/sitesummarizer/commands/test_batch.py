@@ -11,7 +11,7 @@ import pytest
 from w3lib.http import basic_auth_header
 
 from sitesummarizer import Summary
-from sitesummarizer.batch.listing import Entry
+from sitesummarizer.commands.batch.listing import Entry
 from tests.support.runs import COMMAND, ROOT, environment, have_ended
 from tests.support.sites import flat_site, page, shop
 from tests.support.stored import records, write_folder

@@ -4,11 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sitesummarizer.crawl.frontier import Frontier
-from sitesummarizer.crawl.outcome import Outcome
-from sitesummarizer.crawl.rules import Pruning, Rules
-from sitesummarizer.crawl.scope import Scope
+from sitesummarizer.crawl.rules import Pruning, Rules, Scope
 from sitesummarizer.models.records.page import Block, Document, Link
 from sitesummarizer.options import Options
+from sitesummarizer.web.outcome import Outcome
 
 # Page n links to these pages; the numbers past the list's end are broken links.
 graphs = st.lists(st.lists(st.integers(0, 30), max_size=8), min_size=1, max_size=25)
@@ -39,7 +38,7 @@ def walk(graph, budget, depth, pick, later=()):
             out.append(ticket)
         if not out:
             frontier.abandon()
-            return [(page.url, page.depth) for page in frontier.settled], frontier.account(None)
+            return [(page.url, page.depth) for page in frontier.settled], frontier.coverage(None)
         ticket = out.pop(pick(len(out)))
         frontier.give(ticket, fetch(ticket.url))
 

@@ -70,7 +70,7 @@ def test_a_numbered_page_that_is_no_list_stays_a_page(serve, crawl):
     ["/a?page=2", "/a/?query-3-page=2", "/a?tx%5BcurrentPage%5D=2", "/a?start=2", "/a/page2/", "/a/page-2.html"],
 )
 def test_spellings_of_a_later_page(later):
-    assert turn_of("http://site.test" + later) == ("site.test/a", 2)
+    assert turn_of("http://site.test" + later) == ("site.test/a", 2, True)
 
 
 @pytest.mark.parametrize("other", ["/a?per_pages=2", "/a?page=about", "/a/homepage/2", "/a/page/2/comments", "/p/2"])

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 from scrapy.http import Headers
 
-from sitesummarizer.crawl.responses import robots_header
 from sitesummarizer.models.extraction.parsing import robots_directives
+from sitesummarizer.web.responses import robots_header
 from tests.support.sites import flat_site, page
 from tests.support.web import Reply
 
@@ -22,7 +22,7 @@ def test_a_file_sent_as_html_is_no_page(serve, crawl):
     with zipfile.ZipFile(archive := io.BytesIO(), "w") as writer:
         writer.writestr("index.html", page("Packed"))
     files = {f"/{kind}": picture(kind) for kind in ("jpeg", "png", "gif", "webp", "pdf")}
-    files |= {"/zip": archive.getvalue(), "/plain-pdf": b"\n%PDF-1.4\n1 0 obj\n<< /Type /Catalog >>\nendobj"}
+    files |= {"/zip": archive.getvalue(), "/plain-pdf": b"\n%PDF-1.4\n1 0 obj\n<< /Type /VisitedPages >>\nendobj"}
     files["/feed/"] = b'<?xml version="1.0"?>\n<!-- made by hand -->\n<rss version="2.0"><title>News</title></rss>'
     pages = {"/pasted": page("Pasted \x0b from a slide \x01"), "/warning": "Notice: no index<br>" + page("Warned")}
     result = crawl(serve(flat_site(3, *files, *pages) | files | pages).url)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sitesummarizer.crawl.sitemap_formats import read_sitemap
+from sitesummarizer.crawl.sitemap import read_sitemap
 from tests.support.runs import environment
 
 A, B = "http://site.test/a", "http://site.test/b?x=1&copy=2"
@@ -55,7 +55,7 @@ def test_damage_costs_only_what_comes_after_it(damage, sitemap, place):
 def test_a_small_file_that_unpacks_to_a_huge_one_is_read_under_a_cap_on_memory():
     script = """
 import gzip, resource
-from sitesummarizer.crawl.sitemap_formats import read_sitemap
+from sitesummarizer.crawl.sitemap import read_sitemap
 resource.setrlimit(resource.RLIMIT_DATA, (400 << 20, 400 << 20))
 for opening, piece in [(b"<a>", b"<a>"), (b"<a>", b"<b/>"), (b"", b"http://a "), (b"<url><loc>", b"&")]:
     assert len(read_sitemap(gzip.compress(opening + piece * ((60 << 20) // len(piece)), 1)).pages) <= 50_000

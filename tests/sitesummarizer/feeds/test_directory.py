@@ -3,9 +3,9 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from sitesummarizer.batch.index_page import index_page
-from sitesummarizer.batch.listing import read_listing
-from sitesummarizer.batch.work import Result
+from sitesummarizer.commands.batch.directory import index_page
+from sitesummarizer.commands.batch.listing import read_listing
+from sitesummarizer.commands.batch.work import Result
 from tests.support.browsers import layout
 
 LIST = """Company,Site,Owner,Notes

@@ -13,10 +13,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scrapy import Request
 
-from sitesummarizer.crawl.failures import RefusedError
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.sources.archive import Archive
 from sitesummarizer.sources.store import Store
+from sitesummarizer.web.outcome import RefusedError
 from tests.support.runs import python
 from tests.support.sites import flat_site, page
 from tests.support.stored import CAPTURED, record, records, write_folder

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from sitesummarizer import InputError, summarize
+from sitesummarizer.naming import site_arguments
 from sitesummarizer.options import LOCAL_FILES, Options
-from sitesummarizer.sources.naming import site_arguments
 from sitesummarizer.sources.opening import open_source
 from tests.support.sites import flat_site, page
 from tests.support.stored import record, records, write_folder
