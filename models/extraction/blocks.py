@@ -40,6 +40,7 @@ class BlockReader:
         self.comments: list[Block] = []  # kept apart, so that nothing takes them for the page's own words
         self.reads_differently = False  # see Document
         self.is_in_noscript = False  # the page's content is, for those who run no scripts
+        self._tools = layout, visibility, collector, limits
         self._collector = collector
         self._layout, self._visibility = layout, visibility
         self._limits = limits
@@ -153,13 +154,11 @@ class BlockReader:
         return self._visibility.hides(node, tag, attributes, marks)
 
     def _read_comments(self, node: LexborNode, tag: str, depth: int) -> None:
-        self.reads_differently |= bool(self._parts)
-        self._end_block()
-        outer = self._blocks, self._place, self._no_snippet, self.reads_differently
-        self._blocks, self._place = self.comments, COMMENTS
-        self._no_snippet |= "data-nosnippet" in node.attributes
-        self._read_block(node, tag, None, depth)
-        self._blocks, self._place, self._no_snippet, self.reads_differently = outer
+        """By a reader of their own, so that a count of comments amid a byline does not cut it in two."""
+        reader = BlockReader(Document(blocks=self.comments, links=self._links), *self._tools)
+        reader._place, reader._list_level, reader._with_menu_entries = COMMENTS, self._list_level, True
+        reader._no_snippet = self._no_snippet or "data-nosnippet" in node.attributes
+        reader._read_block(node, tag, None, depth)
 
     # Elements that stand on lines of their own.
 
@@ -224,13 +223,13 @@ class BlockReader:
             self._links += menu.links
             self._end_block()
         else:
-            first_block, first_link, room = len(self._blocks), len(self._links), self._room
+            first_block, first_link, before = len(self._blocks), len(self._links), (self._room, len(self.comments))
             resolver.narrowest = 0
             self._read_children(node, depth)
             self._end_block()
             base = resolver.bases[resolver.narrowest]
             menu = Menu(self._blocks[first_block:], self._links[first_link:], resolver.narrowest, base)
-            if self._room == room:  # or else it was left open around the content
+            if (self._room, len(self.comments)) == before:  # or else it is around the content, or has comments
                 MENUS.add(key, menu)
         resolver.narrowest = max(outer_narrowest, menu.narrowest)
 

@@ -89,6 +89,7 @@ def test_headings_know_their_rank():
 
 
 PIECES = ["<ul>", "</ul>", "<li>", "<p>", "<nav>", "<b>", "<br>", "word ", " &gt; ", "</a>", "<div hidden>", "</div>"]
+PIECES += ['<div class="comments">']
 PIECES += ["<h2>", "<span data-nosnippet>", "<footer>", '<div class="tags">', "<math><msup>", "<sup>"]
 PIECES += [f'<a href="{href}">' for href in ("/root", "near", "?query", "#top")]
 soups = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)

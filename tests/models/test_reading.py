@@ -365,6 +365,15 @@ def test_comments_under_the_least_post_are_not_its_content(post, profile):
     assert (REPLY in texts(html), texts(html, "comments").count(REPLY)) == (False, 300)
 
 
+def test_the_comments_in_a_sidebar_are_read_on_every_page():
+    html = f'{ARTICLE}<aside><ul class="recent-comments"><li>Bo on Boats</ul></aside>'
+    assert texts(html, "comments") == texts(html, "comments") == ["Bo on Boats"]
+
+
+def test_a_count_of_comments_does_not_cut_its_line():
+    assert texts(f'{ARTICLE}<div>By Al <div class="comments">3</div> in May</div>')[-1] == "By Al in May"
+
+
 def test_a_blogs_comments_are_nowhere_in_its_summary():
     spam = "<p>The casino bonus is the best casino bonus that players of poker game {} can claim.</p>"
     routes = with_home(posts()[0])
