@@ -21,12 +21,10 @@ _PASSAGES_A_PAGE = 2
 _WHOLE_SENTENCE = 12  # words; a shorter paragraph is a label or a fragment, and loses up to half its score
 _ENOUGH, _TOO_MUCH = 140, 450  # characters of a passage
 _LINES_JOINED = 3  # a cell or a label says little without what follows it
-_OWN_WORDS_WEIGHT, _MEANING_WEIGHT, _FIRST_WEIGHT = 0.3, 0.4, 0.15  # beside 1 for the paragraph's score
+_OWN_WORDS_WEIGHT, _MEANING_WEIGHT = 0.3, 0.4  # beside 1 for the paragraph's score
 _CODE = 0.6  # a listing counts this much
-_ONLY_THE_TITLE, _POINTER, _WITH_A_FIGURE = 0.3, 0.75, 1.08  # and so do these
+_ONLY_THE_TITLE, _POINTER = 0.3, 0.75  # and so do these
 _POINTING = re.compile(r"\b(?:please|contact|click|following|below|this (?:page|section|chapter|brochure))\b")
-_FIGURE = re.compile(r"\d ?[%€]|[$£€] ?\d")
-_EACH_FURTHER = 0.85  # a page's next passage counts this much
 _NEAR_THE_BEST = 0.45  # share of the best passage's score
 _SAME_FROM = 0.7  # share of their words that two passages have in common
 
@@ -55,13 +53,16 @@ def quotes(ranking: Ranking) -> list[Quote]:
         found.append(
             Quote(
                 page,
-                Passage(text, site.pages[page].url, float(score), site.titles[page], under, _matches(ranking, text)),
+                Passage(
+                    text,
+                    site.pages[page].url,
+                    round(float(score), 4),
+                    site.titles[page],
+                    under,
+                    _matches(ranking, text),
+                ),
             )
         )
-    earlier = Counter[int]()
-    for quote in sorted(found, key=lambda quote: -quote.passage.score):
-        quote.passage.score = round(quote.passage.score * _EACH_FURTHER ** earlier[quote.page], 4)
-        earlier[quote.page] += 1
     return sorted(found, key=lambda quote: -quote.passage.score)
 
 
@@ -97,9 +98,7 @@ def _best_rows(ranking: Ranking, page: int, row_scores: Floats) -> list[tuple[in
         if is_first:
             opened.add(heading)
         if ranking.own_cover[row] or opens_the_subject:
-            scored.append(
-                (row, (row_scores[row] + _FIRST_WEIGHT * opens_the_subject) * (_CODE if block.kind == "code" else 1))
-            )
+            scored.append((row, row_scores[row] * (_CODE if block.kind == "code" else 1)))
     return sorted(scored, key=lambda each: -each[1])[:_ROWS_A_PAGE]
 
 
@@ -111,9 +110,7 @@ def _worth(ranking: Ranking, text: str, title: str) -> float:
     asked = " ".join(term.word for term in ranking.terms)
     pointing = [word for word in _POINTING.findall(lowered) if word not in asked]
     is_notice = any(notice in lowered for notice in grammar.language.notices)
-    if pointing or is_notice or text.endswith(("?", ":", "？")):
-        return _POINTER
-    return _WITH_A_FIGURE if _FIGURE.search(text) else 1
+    return _POINTER if pointing or is_notice or text.endswith(("?", ":", "？")) else 1
 
 
 def _passage_text(ranking: Ranking, row: int) -> str:

@@ -99,6 +99,21 @@ def test_a_passage_is_one_unbroken_run_of_the_pages_words(between, is_joined):
     assert passage.text == (f"{first} {last}" if is_joined else first)
 
 
+@pytest.mark.parametrize(
+    "lesser",
+    [
+        "<p>Kayak hire and canoe hire: a kayak or a canoe for hire all year</p>",
+        "<pre>kayak hire --kayak sea --hire day --from 9 --until 5 --seats 2</pre>",
+        "<p>Please contact the boathouse about kayak hire on any day of the week.</p>",
+    ],
+    ids=["the title", "a listing", "a pointer"],
+)
+def test_an_answer_comes_before_what_only_has_its_words(lesser):
+    answer = "Those who are over sixteen and can swim pay twelve pounds an hour for kayak hire."
+    page = html("Kayak hire and canoe hire: a kayak or a canoe for hire all year", f"{lesser}<p>{answer}</p>")
+    assert analyse(with_home({"/a": page})).summary(query="kayak hire").answer.passages[0].text == answer
+
+
 def test_a_dropped_menu_still_parts_a_label_from_what_follows_it():
     page = '<p>See:</p><nav><ul><li><a href="/a">A</a><li><a href="/b">B</a></ul></nav><p>Next.</p>'
     blocks = parse_html(page, ORIGIN + "/", Limits(), with_menu_entries=False).blocks
