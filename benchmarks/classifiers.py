@@ -16,7 +16,7 @@ from benchmarks.offline import piped_pages
 from benchmarks.running import COMMAND
 from sitesummarizer.models.analysis import Analysis
 from sitesummarizer.models.method import PRESETS
-from sitesummarizer.models.phrases.kea import KeaCandidates
+from sitesummarizer.models.papers.kea import KeaCandidates
 from sitesummarizer.models.phrases.table import Stems
 from sitesummarizer.models.site.site import Site
 

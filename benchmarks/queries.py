@@ -17,12 +17,11 @@ import numpy as np
 
 from benchmarks.offline import piped_pages
 from sitesummarizer.models.analysis import Analysis
-from sitesummarizer.models.arrays import best_first, column_counts, count_matrix
+from sitesummarizer.models.arrays import Numbering, best_first, column_counts, count_matrix
 from sitesummarizer.models.asking.index import TextIndex
 from sitesummarizer.models.asking.ranking import Ranking
 from sitesummarizer.models.asking.terms import Wordings
 from sitesummarizer.models.method import Method
-from sitesummarizer.models.numbering import Numbering
 
 _ORIGIN = "http://site.test/"
 _LANGUAGES = {"handbook-de": "de", "handbook-ja": "ja"}

@@ -6,32 +6,46 @@ Each stage is a value made from the stages before it, and changes none of them.
 """
 
 from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
 
 from sitesummarizer.models.asking.answer import NO_MATCH, Question, as_sentences
+from sitesummarizer.models.asking.index import TextIndex
+from sitesummarizer.models.asking.terms import Wordings
 from sitesummarizer.models.comparing.changes import SortedChanges
 from sitesummarizer.models.comparing.comparison import Comparison
 from sitesummarizer.models.comparing.pages import PagePairs
 from sitesummarizer.models.comparing.topics import kept_groups
-from sitesummarizer.models.phrases.methods import PhraseMethods
+from sitesummarizer.models.phrases.terms import Terms
 from sitesummarizer.models.records.crawl import Crawl
 from sitesummarizer.models.records.earlier import Earlier, Views
 from sitesummarizer.models.records.page import Page, Places
-from sitesummarizer.models.records.summary import PageDetails, Summary
+from sitesummarizer.models.records.summary import Answer, PageDetails, Summary
 from sitesummarizer.models.site.categories import categories, tags
-from sitesummarizer.models.site.kinds import page_kinds
 from sitesummarizer.models.site.page_table import PageTable
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.space import Space
-from sitesummarizer.models.summarizing.assemble import other_pages, topic_links
-from sitesummarizer.models.summarizing.dates import newest, with_dates, years
 from sitesummarizer.models.summarizing.describe import Describer
-from sitesummarizer.models.summarizing.details import page_details
-from sitesummarizer.models.summarizing.entries import mark_entries, section_sizes
+from sitesummarizer.models.summarizing.entries import (
+    newest,
+    other_pages,
+    page_details,
+    section_sizes,
+    topic_links,
+    with_dates,
+    years,
+)
 from sitesummarizer.models.summarizing.gist import site_gist
 from sitesummarizer.models.summarizing.lead import find_lead
 from sitesummarizer.models.summarizing.notes import notes, refuse_empty
+from sitesummarizer.models.topics.authors import AuthorGroups
 from sitesummarizer.models.topics.grouping import Group, Grouping
-from sitesummarizer.models.topics.standing import AuthorsGroups
+
+
+class _WholeSite(NamedTuple):
+    summary: Summary
+    describer: Describer
+    groups: list[Group]
 
 
 class Analysis:
@@ -43,11 +57,11 @@ class Analysis:
         self.whole_text = gathered.whole_text
         self.site = Site(gathered, pages.classifiers, raw_text=self.method.raw_text)
         self.space = Space(self.site)
-        self.kinds = page_kinds(self.site)
         by_category, by_tag = categories(self.site), tags(self.site)
-        self.phrases = PhraseMethods(self.site, self.space, by_category + by_tag)
-        self.authors = AuthorsGroups(self.site, self.space, self.kinds, by_category, by_tag)
-        self.grouping = Grouping(self.site, self.space, self.phrases, self.authors, self.method)
+        self.terms = Terms(self.site, self.space, by_category + by_tag)
+        self.authors = AuthorGroups(self.site, self.space, by_category, by_tag)
+        self.grouping = Grouping(self.site, self.space, self.terms, self.authors, self.method)
+        self._whole_site: _WholeSite | None = None
 
     def summary(
         self, crawl: Crawl | None = None, *, query: str | None = None, earlier: Earlier | None = None
@@ -58,11 +72,11 @@ class Analysis:
         """
         site, crawl = self.site, crawl or Crawl()
         refuse_empty(site, crawl)
-        describer = Describer(site, self.space, self.phrases, self.authors.divisions[0], self.kinds, self.method)
-        mark_entries(describer.entries, site, self.kinds, crawl.orphans)
+        describer = Describer(site, self.space, self.terms, self.authors.divisions[0], self.method)
+        orphans = set(crawl.orphans)
+        for entry in describer.entries:
+            entry.orphan = entry.url in orphans
         groups = self.grouping.groups()
-        for entry, page in zip(describer.entries, site.pages, strict=True):
-            entry.fingerprint = page.document.fingerprint
         changes = None
         if earlier:
             pairs = PagePairs(site, self._places, crawl, earlier)
@@ -77,7 +91,7 @@ class Analysis:
             title=site.name,
             description=site.pages[0].document.description if site.pages[0].document.may_be_quoted else "",
             lead=lead,
-            gist=site_gist(site.name, self.kinds, topics, phrases),
+            gist=site_gist(site.name, site.kinds, topics, phrases),
             language=site.language.code,
             changes=changes.record(topics) if changes else None,
             years=years(describer.entries),
@@ -98,7 +112,12 @@ class Analysis:
             # Unchecked pages that an old release read need these until they are seen again.
             template_checksums=earlier.summary.template_checksums if earlier and pairs.unchecked else [],
         )
-        return self._about(query, summary, describer, groups) if query else summary
+        self._whole_site = _WholeSite(summary, describer, groups)
+        return self.about(query) if query else summary
+
+    def answer(self, query: str) -> Answer:
+        """It needs a PageTable that keeps text. The first question builds the index, and the others use it."""
+        return Question(*self._index, query).answer()
 
     def views(self) -> Views:
         """For a saved crawl. They need a PageTable that keeps text."""
@@ -108,12 +127,14 @@ class Analysis:
         """The `pages` feed. `pages` are those analysed, with their text still on them."""
         return page_details(self.site.graph, sorted(pages, key=lambda page: page.order))
 
-    def _about(self, query: str, summary: Summary, describer: Describer, groups: list[Group]) -> Summary:
-        """The summary with the answer, and with the matching pages in place of its topics."""
-        site, question = self.site, Question(self.site, self.whole_text, query)
+    def about(self, query: str) -> Summary:
+        """The last `summary`, with the answer, and with the matching pages in place of its topics."""
+        assert self._whole_site, "call summary() first"
+        (summary, describer, groups), site = self._whole_site, self.site
+        question = Question(*self._index, query)
         described = describer.topics(question.subjects(groups))
         topics = list(map(with_dates, question.ranked(described, self.method.sentence_count)))
-        answer = question.answer(topics)
+        answer = question.answer()
         return replace(
             summary,
             answer=answer,
@@ -122,3 +143,8 @@ class Analysis:
             topic_links=topic_links(site, topics),
             other_pages=[replace(page, reason=NO_MATCH) for page in other_pages(site, describer.entries, topics)],
         )
+
+    @cached_property
+    def _index(self) -> tuple[TextIndex, Wordings]:
+        index = TextIndex(self.site, self.whole_text)
+        return index, Wordings(index)

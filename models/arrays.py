@@ -151,3 +151,18 @@ def cohesion(vectors: Floats) -> float:
     """The mean product of two different rows. For pages in the site's space, drawn at random, it is about 0."""
     total = vectors.sum(axis=0)
     return float(total @ total - (vectors**2).sum()) / max(1, len(vectors) * (len(vectors) - 1))
+
+
+class Numbering(dict[str, int]):
+    """Numbers its keys in the order that they are first looked up."""
+
+    def __init__(self) -> None:
+        self.keys_in_order: list[str] = []
+
+    def __missing__(self, key: str) -> int:
+        self[key] = number = len(self)
+        self.keys_in_order.append(key)
+        return number
+
+    def numbers(self, keys: Iterable[str]) -> Ints:
+        return int_array(map(self.__getitem__, keys))

@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 from sitesummarizer.models.arrays import Floats
 
 Signs = dict[str, NDArray[Any]]  # each has shape (n_candidates,)
+TINY = 0.01  # keeps a logarithm finite; as a factor, it makes a candidate the last resort
+_WORTH_SHOWING = 0.32  # chance of being kept; most labelled phrases and sentences below it were strays
 
 
 @dataclass(frozen=True)
@@ -32,3 +34,8 @@ class Scorecard:
 def chance_of(points: Floats) -> Floats:
     """The logistic function, written so that it cannot overflow."""
     return (1 + np.tanh(points / 2)) / 2
+
+
+def least_worth_showing(best: float, share: float) -> float:
+    """Where even the best candidate has a low chance, those with this share of it are shown too."""
+    return min(_WORTH_SHOWING, share * best)

@@ -12,8 +12,6 @@ from sitesummarizer.models.asking.passages import best_passages, quotes
 from sitesummarizer.models.asking.ranking import Ranking
 from sitesummarizer.models.asking.terms import OTHER_FORM, Wordings
 from sitesummarizer.models.records.summary import Answer, Passage, Sentence, Topic
-from sitesummarizer.models.site.site import Site
-from sitesummarizer.models.site.whole_text import WholeText
 from sitesummarizer.models.topics.grouping import Group
 from sitesummarizer.models.wording import count
 
@@ -29,10 +27,9 @@ _WORDS_NAMED = 5
 
 
 class Question:
-    def __init__(self, site: Site, whole_text: WholeText, query: str) -> None:
-        self._site, self._query = site, query
-        self._index = TextIndex(site, whole_text)
-        self._ranking = Ranking(self._index, Wordings(self._index), query)
+    def __init__(self, index: TextIndex, wordings: Wordings, query: str) -> None:
+        self._site, self._index, self._query = index.site, index, query
+        self._ranking = Ranking(index, wordings, query)
         self._quotes = quotes(self._ranking)
 
     def subjects(self, groups: list[Group]) -> list[Group]:
@@ -61,8 +58,9 @@ class Question:
             found.append(replace(topic, pages=pages, key_sentences=as_sentences(passages)))
         return sorted(found, key=lambda topic: ranks.get(topic.pages[0].url, len(ranks)))
 
-    def answer(self, topics: list[Topic]) -> Answer:
-        matching = sum(len(topic.pages) for topic in topics)
+    def answer(self) -> Answer:
+        original = self._site.original
+        matching = int(np.isin(original, original[self._ranking.pages]).sum())
         passages = best_passages(self._quotes, _PASSAGES)
         return Answer(self._query, self._gist(matching) if matching else self._nothing(), passages, self._wordings())
 

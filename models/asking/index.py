@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sitesummarizer.models.arrays import Ints
-from sitesummarizer.models.numbering import Numbering
+from sitesummarizer.models.arrays import Ints, Numbering
 from sitesummarizer.models.records.page import Kind
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.whole_text import WholeText

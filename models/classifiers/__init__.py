@@ -1,1 +1,1 @@
-"""The papers' classifiers as data, and the training of replacements."""
+"""The papers' classifiers as data."""

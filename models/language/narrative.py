@@ -4,8 +4,7 @@ import numpy as np
 
 from sitesummarizer.models.arrays import Floats, Ints
 from sitesummarizer.models.classifiers.classifier import Classifier
-from sitesummarizer.models.language.corpus import Corpus
-from sitesummarizer.models.language.stream import Stream, tag_fractions
+from sitesummarizer.models.language.corpus import Corpus, Stream, tag_fractions
 from sitesummarizer.models.language.tags import IS_WORD
 from sitesummarizer.models.records.page import Label
 

@@ -19,7 +19,7 @@ def phrases(text: str) -> Words:
     return frozenset(" ".join(phrase.split()) for phrase in text.split(","))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Language:
     """Words are in small letters. A field of type str is a regular expression."""
 
@@ -46,7 +46,7 @@ class Language:
     empty_heads: Words = frozenset()  # no phrase is one of these, or ends in one
     vague_nouns: Words = frozenset()  # fine in a longer phrase, too vague alone
     headings: Words = frozenset()  # broad subjects, of the kind that editors name sections by
-    conjunction: str = ""  # the word that joins two of those into one title
+    conjunction: str = ""  # it joins two subjects in one name
     person_titles: Words = frozenset()  # they stand before a person's name
     speech_verbs: Words = frozenset()  # they stand beside one
     byline_words: Words = frozenset()  # they stand before an author's name
@@ -68,6 +68,13 @@ class Language:
     indefinite_articles: Words = frozenset()
     negations: Words = frozenset()
     notices: Words = frozenset()  # a sentence that holds one is small print, or a call to click
+    reference: str = NEVER  # to a copyright, or to a numbered section or table
+    quantity: str = NEVER  # at the start of a recipe's ingredient
+    sentence_openers: Words = frozenset()  # as written; in mid-sentence, one shows that a heading ran into the text
+    self_description: str = NEVER  # an opening that is clear beside its page's title: "This chapter"
+    referral: str = NEVER  # an opening that only sends the reader elsewhere
+    needs_its_list: str = NEVER  # a sentence that ends in a colon, and says nothing without what follows
+    asks_for_scripts: str = NEVER
     placeholders: Words = frozenset()  # as written; a paragraph that holds one came with the theme
 
     # What sites call their parts.
@@ -75,6 +82,9 @@ class Language:
     greeting: str = NEVER  # around a site's name: "Welcome to"
     numbering: str = NEVER  # before a title: "Chapter 3."
     list_wording: str = NEVER  # around the name of a category, in the title of its list
+    filtered_list: str = NEVER  # in the title of a part of a list
+    paging: str = NEVER  # a link to the previous or the next page
+    before_site_name: str = NEVER  # in a title: "Homework at Hartford School"
     way_back: str = NEVER  # before that name in a link: "Back to"
     post_details: str = NEVER  # a line that says who wrote a post, or how many replied
     about_titles: str = NEVER
@@ -83,4 +93,5 @@ class Language:
     kinds_of_place: Words = frozenset()  # many an owner is named after one
     kinds_of_owner: Words = frozenset()  # what a site may say that it is
     containers: Words = frozenset()  # a section whose name has only these holds a kind of page, not a subject
+    kind_folders: dict[str, str] = field(default_factory=dict)  # kind of page -> pattern for its folder
     service_titles: dict[str, str] = field(default_factory=dict)  # reason -> pattern

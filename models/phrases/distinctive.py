@@ -1,27 +1,24 @@
 """The default key phrases: terms that recur across a topic's pages, belong to it, and are close to its meaning."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from sitesummarizer.models.arrays import Floats, Ints, best_first, column_counts, column_totals, dense_part
+from sitesummarizer.models.language.overlap import containment, word_set
 from sitesummarizer.models.phrases.table import KeyPhrase
-from sitesummarizer.models.phrases.terms import Terms, is_distinctive
-from sitesummarizer.models.scorecard import Scorecard, Signs
+from sitesummarizer.models.phrases.terms import DOUBTFUL, Terms, is_distinctive
+from sitesummarizer.models.scorecard import TINY, Scorecard, Signs, least_worth_showing
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.space import Space
 
 _SHORTLIST = 100
-_ONE_WORD = 0.4  # on the shortlist, since single words are far more frequent than phrases, and say less
-_RECURRING_SHARE, _RECURRING_MOST = 0.2, 3  # a phrase recurs if it is on this share of the pages, or on this many
-_LEAST_SHARE = 0.05  # of a large topic's pages
-_FEW_PAGES = 15  # among so few, a phrase that is one page's whole title names a main part of the topic
-_LAST_RESORT = 0.01  # for a phrase that does not recur
-_FRAGMENT = 0.4  # for "Review of Acme", if that is always "Review of Acme Pumps"
-_WORTH_SHOWING = 0.33  # chance of being kept; most of the labelled phrases below it were stray words
-_SHARE_OF_BEST = 0.55  # where even the best has a low chance, as on a site of plain words, those near it are shown
-_TINY = 0.01  # keeps a logarithm finite
+_FEW_PAGES = 15  # among so few, two pages make a phrase recur, and so does one page's whole title
+_LEAST_PAGES, _LEAST_SHARE = 3, 0.05  # among more, it takes so many, and this share of them
+SHARE_OF_BEST = 0.55
+_SAME_PHRASE = 0.6  # share of the shorter one's words; two phrases of two words may share one
+
 
 # Fitted by benchmarks/scorecards.py. The method `signs`, below, says what each sign is.
 SCORECARD = Scorecard(
@@ -55,12 +52,11 @@ class Distinctive:
         self._page_count = len(site.telling_pages)
         self._site_totals = terms.aboutness[site.telling_pages].sum(axis=0)
         self._site_titles = column_counts(terms.in_titles[site.telling_pages])
-        self._merit = terms.merit * np.where(terms.lengths > 1, 1, _ONE_WORD)
         self._ranked: dict[bytes, tuple[Ints, Floats]] = {}
 
     def __call__(self, pages: Ints) -> Iterator[KeyPhrase]:
         terms, chances = self.best(pages)
-        least = min(_WORTH_SHOWING, _SHARE_OF_BEST * chances.max(initial=0))
+        least = least_worth_showing(chances.max(initial=0), SHARE_OF_BEST)
         for phrase in self._terms.spelled(terms, chances, pages):
             yield replace(phrase, is_stray=phrase.score <= least)
 
@@ -75,13 +71,20 @@ class Distinctive:
 
     def _best(self, pages: Ints) -> tuple[Ints, Floats]:
         used, totals, recurrence = self._spread(pages)
-        own_share = np.minimum(1, totals / np.maximum(self._site_totals[used], _TINY))
-        weights = totals * own_share * recurrence * self._merit[used]
+        own_share = np.minimum(1, totals / np.maximum(self._site_totals[used], TINY))
+        # Single words are far more frequent than phrases, and would fill the shortlist.
+        weights = (
+            totals
+            * own_share
+            * recurrence
+            * self._terms.merit[used]
+            * np.where(self._terms.lengths[used] > 1, 1, DOUBTFUL)
+        )
         best = best_first(weights, _SHORTLIST, among=weights > 0)
         terms, table = used[best], self._terms.table
         is_unwanted = self._terms.is_person[terms] | ~is_distinctive(own_share[best], len(pages) / self._page_count)
-        factors = recurrence[best] * np.where(is_unwanted, _LAST_RESORT, 1)
-        factors[table.always_continued(terms, table.on(pages))] *= _FRAGMENT
+        factors = recurrence[best] * np.where(is_unwanted, TINY, 1)
+        factors[table.always_continued(terms, table.on(pages))] *= DOUBTFUL  # the "Acme" of "Acme Pumps"
         return terms, SCORECARD.chances(self.signs(pages, terms)) * factors
 
     def signs(self, pages: Ints, terms: Ints) -> Signs:
@@ -90,7 +93,7 @@ class Distinctive:
         return self._terms.signs(terms) | {
             "near the centre": self._terms.vectors(terms) @ self._space.centre(pages),
             # Together, these two favour what some pages dwell on over what all mention in passing.
-            "aboutness": np.log(aboutness.sum(axis=0) / len(pages) + _TINY),
+            "aboutness": np.log(aboutness.sum(axis=0) / len(pages) + TINY),
             "share of pages": np.count_nonzero(aboutness, axis=0) / len(pages),
             "in these titles only": titles / (self._site_titles[terms] + 1),
         }
@@ -105,8 +108,23 @@ class Distinctive:
     def _spread(self, pages: Ints) -> tuple[Ints, Floats, Floats]:
         """The terms of these pages, their aboutness summed over them, and a factor that is small unless one recurs."""
         used, totals, page_counts = column_totals(self._terms.aboutness, pages)
-        least_pages = min(len(pages), max(2, min(_RECURRING_MOST, _RECURRING_SHARE * len(pages))))
-        recurs = page_counts >= max(least_pages, _LEAST_SHARE * len(pages))
-        if len(pages) <= _FEW_PAGES:
-            recurs |= self._terms.is_whole_title[used] & np.isin(used, column_totals(self._terms.in_titles, pages)[0])
-        return used, totals, np.where(recurs, 1, _LAST_RESORT)
+        if len(pages) > _FEW_PAGES:
+            recurs = page_counts >= max(_LEAST_PAGES, _LEAST_SHARE * len(pages))
+        else:
+            is_a_title = self._terms.is_whole_title[used] & np.isin(
+                used, column_totals(self._terms.in_titles, pages)[0]
+            )
+            recurs = (page_counts >= min(2, len(pages))) | is_a_title
+        return used, totals, np.where(recurs, 1, TINY)
+
+
+def distinct(ranked: Iterator[KeyPhrase], count: int, taken: Container[frozenset[str]] = ()) -> list[KeyPhrase]:
+    """The best phrases that are no piece of each other, and whose words are not in `taken`."""
+    chosen: dict[frozenset[str], KeyPhrase] = {}
+    for phrase in ranked:
+        words = word_set(phrase.text)
+        if words not in taken and all(containment(words, other) <= _SAME_PHRASE for other in chosen):
+            chosen[words] = phrase
+            if len(chosen) == count:
+                break
+    return list(chosen.values())

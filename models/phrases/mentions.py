@@ -1,14 +1,16 @@
-"""Where and how each noun phrase is mentioned in the pages' openings. Arrays have shape (n_mentions,)."""
+"""The noun phrases in the pages' openings, and where and how each is mentioned."""
 
 from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from sitesummarizer.models.arrays import Floats, Mask, count_matrix, sum_before, with_values
-from sitesummarizer.models.language.tags import TAG
+from sitesummarizer.models.arrays import Floats, Ints, Mask, count_matrix, shifted, sum_before, with_values
+from sitesummarizer.models.language.corpus import Stream
+from sitesummarizer.models.language.profiles import with_english
+from sitesummarizer.models.language.tags import IS_ADJECTIVE, IS_NOUN, IS_PROPER, TAG
 from sitesummarizer.models.language.vocabulary import END
-from sitesummarizer.models.phrases.table import PhraseTable
+from sitesummarizer.models.phrases.table import CONNECTOR, HEAD, MODIFIER, OUTSIDE, PhraseTable
 from sitesummarizer.models.site.site import Site
 
 _FIRST_SENTENCES = 2  # a page's description, if it has one, and the sentence that opens its text
@@ -16,12 +18,15 @@ _USUAL_ENDING = 0.3  # share of a term's mentions, which may be in the singular 
 
 
 class Mentions:
+    """Arrays have shape (n_mentions,)."""
+
     def __init__(self, site: Site, table: PhraseTable) -> None:
         self._site, self._table, self._stream = site, table, table.stream
         self._before, self._after = table.start - 1, table.start + table.length  # the tokens on either side
         self.counts = np.maximum(np.bincount(table.phrase, minlength=table.size), 1)  # shape (n_terms,)
         self.sentence = table.stream.sentence[table.start]
         row = site.opening.rows[self.sentence]
+        self.weight = site.rows.weight[row]
         self.in_title = site.rows.is_title[row]
         self.in_heading = site.rows.is_heading[row] | site.rows.is_description[row]
         self.in_prose = site.opening.is_prose[self.sentence]
@@ -71,3 +76,33 @@ class Mentions:
     @property
     def follows_article(self) -> Mask:
         return self._stream.is_among(self._site.language.noun_markers)[self._before]
+
+
+def noun_phrase_roles(stream: Stream) -> Ints:
+    """Shape (n_tokens,): which part each may play in a noun phrase."""
+    vocabulary, language, tags = stream.vocabulary, stream.corpus.language, stream.tags
+    says_nothing = vocabulary.among(word for each in with_english(language) for word in each.empty_modifiers)
+    is_usable = (vocabulary.is_content & ~vocabulary.is_code & ~says_nothing)[stream.words]
+    is_proper, is_noun = IS_PROPER[tags], IS_NOUN[tags]
+    is_capitalized = is_proper | vocabulary.is_capitalized[stream.words]
+    between_nouns = shifted(is_noun, -1) & shifted(is_noun, 1)
+
+    roles = np.full(len(tags), OUTSIDE, np.int8)
+    roles[is_capitalized & shifted(is_proper, 1) & stream.is_content] = MODIFIER  # "New" in New York
+    roles[is_usable & (IS_ADJECTIVE[tags] | ((tags == TAG["VBG"]) & between_nouns))] = MODIFIER
+    roles[is_usable & is_noun] = HEAD
+    roles[vocabulary.is_possessive[stream.words] & (roles == HEAD)] = MODIFIER  # "Mayor's" in Mayor's Office
+    is_markup = stream.is_among(["\\", "$", "{", "^", "#", "@"])  # formulas and hashtags
+    roles[shifted(is_markup, -1)] = OUTSIDE
+    roles[stream.is_among(language.empty_heads) & shifted(tags == TAG["CD"], -1)] = OUTSIDE  # "5 min", "2 cups"
+
+    connects = stream.is_among(language.connectors)
+    roles[connects] = OUTSIDE
+    if stream.corpus.grammar.tagger:
+        connects &= shifted(is_capitalized, -1) & shifted(is_capitalized, 1)  # only in names: Office of Housing
+        is_really_a_verb = (tags == TAG["NNS"]) & (shifted(roles, 1) >= MODIFIER) & ~is_capitalized  # "returns NULL"
+        roles[is_really_a_verb] = OUTSIDE
+    elif language.segmenter == "jieba":
+        roles[(roles == MODIFIER) & (shifted(roles, -1) != OUTSIDE)] = OUTSIDE  # a verb may only open a compound
+    roles[connects & (shifted(roles, -1) == HEAD) & (shifted(roles, 1) >= MODIFIER)] = CONNECTOR
+    return roles

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from sitesummarizer.models.arrays import Floats, Ints, Mask, best_first, count_matrix, spans
-from sitesummarizer.models.language.stream import Stream
+from sitesummarizer.models.language.corpus import Stream
 from sitesummarizer.models.language.tags import IS_PLURAL
 from sitesummarizer.models.language.vocabulary import END
 

@@ -14,41 +14,30 @@ from sitesummarizer.models.arrays import (
     Floats,
     Ints,
     Mask,
+    column_counts,
     count_matrix,
     shifted,
     spans,
     with_values,
 )
-from sitesummarizer.models.language.people import GIVEN_NAMES
+from sitesummarizer.models.language.lexicons import GIVEN_NAMES
 from sitesummarizer.models.language.tags import IS_PROPER
-from sitesummarizer.models.phrases.mentions import Mentions
-from sitesummarizer.models.phrases.noun_phrases import noun_phrase_roles
+from sitesummarizer.models.phrases.mentions import Mentions, noun_phrase_roles
 from sitesummarizer.models.phrases.table import KeyPhrase, PhraseTable
-from sitesummarizer.models.phrases.term_signs import term_signs
-from sitesummarizer.models.scorecard import Signs
+from sitesummarizer.models.scorecard import TINY, Signs
 from sitesummarizer.models.site.categories import Category
+from sitesummarizer.models.site.names import NAME_WORDS, pieces_of_name
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.space import Space
 
-_LONGEST = 4  # words
-
-# What one mention says of a page. They were set by reading summaries, as were the factors below.
-_IN_TITLE, _IN_HEADING, _IN_PROSE, _IN_FRAGMENT = 6.0, 2.0, 1.0, 0.5  # a fragment is a table cell, label or list item
-_HALF_ABOUT = 2.0  # mentions that make a page half about a term
-
-# Factors of a term's merit.
-_LEAST_WHOLE = 0.35  # share of its mentions in which it is no piece of a longer phrase; below, its merit falls
-_NEVER_WHOLE = 0.3
-_LEAST_IN_TEXT = 0.15  # share in sentences and titles; below, it is a label such as "Key Features"
-_LABEL, _PERSON, _VAGUE, _NO_NOUN = 0.3, 0.02, 0.15, 0.1
-_NEVER_IN_HEADING = 0.6  # authors put their subjects in headings
-_MOSTLY = 0.6  # share of its mentions
+# These were set by reading summaries.
+_HALF_ABOUT = 2.0  # mentions in its text that make a page half about a term
+LEAST_WHOLE = 0.35  # share of a term's mentions in which it is no piece of a longer phrase; below, its merit falls
+DOUBTFUL = 0.2  # the factor for each sign that a term names no subject
+_SELDOM, _MOSTLY = 0.15, 0.6  # shares of a term's mentions
 _PERSON_EVIDENCE = 0.06  # share of a name's mentions that are beside "said", "Dr" or a given name
-_IN_BYLINES = 0.5  # share that follow "by"; a brand's name does too, but far less often
-_LEAST_MARKED = 0.12  # share of a noun's mentions that follow an article
-
 _LEAST_LIFT = 1.6  # times the share of a term's mentions that some pages would have by their number alone
-_BETWEEN_LABELS = re.compile(r"\s?[,&/:]\s?|\sand\s")
+_NOT_IN_A_TERM = re.compile(r"[()#:?]|\b\d+\b|(?:\s\S+){4}")  # such a mark, a number, or a fifth word
 
 
 class Terms:
@@ -58,7 +47,7 @@ class Terms:
         self.site, self._space, self._categories_and_tags = site, space, categories_and_tags
         stream = site.opening.stream
         self.table = table = PhraseTable(
-            stream, noun_phrase_roles(stream), range(1, _LONGEST + 1), len(site.pages), by_lemma=True
+            stream, noun_phrase_roles(stream), range(1, NAME_WORDS + 1), len(site.pages), by_lemma=True
         )
         self.lengths = table.phrase_lengths
         self.mentions = Mentions(site, table)
@@ -67,9 +56,7 @@ class Terms:
     def aboutness(self) -> csr_array:
         """Shape (n_pages, n_terms), from 0 to 1."""
         opening = self.site.opening
-        places = [self.mentions.in_title, self.mentions.in_heading, self.mentions.in_prose]
-        weights = np.select(places, [_IN_TITLE, _IN_HEADING, _IN_PROSE], _IN_FRAGMENT)
-        weights *= (~opening.is_foreign / opening.copies)[self.mentions.sentence]
+        weights = self.mentions.weight * (~opening.is_foreign / opening.copies)[self.mentions.sentence]
         mentions = self.table.counts(weights)
         mentions.eliminate_zeros()
         return with_values(mentions, mentions.data / (mentions.data + _HALF_ABOUT))
@@ -77,19 +64,17 @@ class Terms:
     @cached_property
     def merit(self) -> Floats:
         """From 0 to 1, whatever the topic."""
-        table, mentions, language = self.table, self.mentions, self.site.language
-        is_single = self.lengths == 1
-        merit = np.minimum(1, self.share_whole / _LEAST_WHOLE)
-        if not table.stream.corpus.grammar.tagger:  # with no tags, the "longer phrase" may be a whole clause
-            merit[is_single] = np.maximum(merit[is_single], _NEVER_WHOLE)
-        merit[mentions.share(mentions.in_prose | mentions.in_title) < _LEAST_IN_TEXT] *= _LABEL
-        merit[mentions.share(mentions.introduces_value) > _MOSTLY] *= _LABEL
-        merit[mentions.share(mentions.in_heading) == 0] *= _NEVER_IN_HEADING
-        merit[self.is_vague] *= _VAGUE
+        mentions, language = self.mentions, self.site.language
+        merit = np.minimum(1, self.share_whole / LEAST_WHOLE)
+        if not self.site.corpus.grammar.tagger:  # with no tags, the "longer phrase" may be a whole clause
+            merit[self.lengths == 1] = np.maximum(merit[self.lengths == 1], DOUBTFUL)
+        merit[mentions.share(mentions.in_prose | mentions.in_title) < _SELDOM] *= DOUBTFUL  # "Key Features"
+        merit[mentions.share(mentions.introduces_value) > _MOSTLY] *= DOUBTFUL
+        merit[self.is_vague] *= DOUBTFUL
         if language.noun_markers:
-            merit[~self.is_proper & (mentions.share(mentions.follows_article) < _LEAST_MARKED)] *= _NO_NOUN
+            merit[~self.is_proper & (mentions.share(mentions.follows_article) < _SELDOM)] *= DOUBTFUL
         merit[self.is_label] = np.sqrt(merit[self.is_label])
-        merit[self.is_person] *= _PERSON
+        merit[self.is_person] *= TINY
         merit[mentions.terms_ending_in(language.empty_heads | language.months)] = 0
         return merit
 
@@ -133,10 +118,10 @@ class Terms:
         """Whether it has a capital even inside a sentence."""
         stream, starts = self.table.stream, self.table.start
         if self.site.language.capitalizes_nouns:
-            return self.mentions.share(IS_PROPER[stream.tags[starts]]) > 0.5
+            return self.mentions.share(IS_PROPER[stream.tags[starts]]) > _MOSTLY
         inside = self.mentions.in_prose & ~self.mentions.opens_its_line
         last_has_capital = stream.vocabulary.is_capitalized[stream.words[starts + self.table.length - 1]]
-        return self.mentions.share(inside & last_has_capital) > 0.7 * self.mentions.share(inside)
+        return self.mentions.share(inside & last_has_capital) > _MOSTLY * self.mentions.share(inside)
 
     @cached_property
     def is_person(self) -> Mask:
@@ -149,7 +134,7 @@ class Terms:
         has_evidence = shifted(introduces, -1)[last] | shifted(speaks, 1)[last] | given[last] | follows_title
         is_capitalized = self.mentions.share(stream.vocabulary.is_capitalized[stream.words[last]]) > 0.9
         in_byline = stream.is_among(language.byline_words)[table.start - 1] & (table.length > 1) & table.is_whole
-        is_an_author = self.mentions.share(in_byline) >= _IN_BYLINES
+        is_an_author = self.mentions.share(in_byline) > _MOSTLY
         return is_capitalized & ((self.mentions.share(has_evidence) >= _PERSON_EVIDENCE) | is_an_author)
 
     @cached_property
@@ -159,14 +144,42 @@ class Terms:
         linkers = graph.pages_with_anchor()
         labels = [graph.anchors[anchor] for anchor in np.flatnonzero(linkers > max(2, len(site.pages) / 4))]
         labels += [category.name for category in self._categories_and_tags]
-        return self.is_any_of(part for label in labels for part in _BETWEEN_LABELS.split(label))
+        between = re.compile(rf"\s?[,&/:]\s?|\s{site.language.conjunction or '&'}\s")
+        return self.is_any_of(part for label in labels for part in between.split(label))
 
     def signs(self, terms: Ints) -> Signs:
         return {name: values[terms] for name, values in self._signs.items()}
 
     @cached_property
     def _signs(self) -> Signs:
-        return term_signs(self)
+        """What the scorecards are told of each term, whatever the topic."""
+        site = self.site
+        table, mentions, vocabulary = self.table, self.mentions, site.corpus.vocabulary
+        first_word = table.stream.words[table.example_starts]
+        last_word = table.stream.words[table.example_starts + self.lengths - 1]
+        uses = np.bincount(vocabulary.lemma[table.stream.words])
+        uses_of_rarer_word = np.minimum(uses[vocabulary.lemma[first_word]], uses[vocabulary.lemma[last_word]])
+        is_single, is_english = self.lengths == 1, site.corpus.grammar.tagger is not None
+        short_links = {text.lower() for text in site.graph.anchors if not _NOT_IN_A_TERM.search(text)}
+        return {
+            "merit": np.log(np.maximum(self.merit, TINY)),
+            "English": np.full(table.size, is_english),
+            # A single word is seldom kept, unless it is a telling one, a long one or a name.
+            "one word": is_single,
+            "one word, not English": is_single & (not is_english),
+            "one word, how telling": is_single * self.how_telling * is_english,
+            "one word, how long": is_single * np.log(vocabulary.length[last_word]),
+            "one word, a name": is_single & self.is_proper,
+            # The words of a person's or a product's name are seldom used apart.
+            "words seldom apart": ~is_single * np.minimum(1, mentions.counts / uses_of_rarer_word),
+            "piece of a name": mentions.share(mentions.is_piece_of_a_name),
+            "piece of the site's name": self.is_any_of(pieces_of_name(site.name)),
+            "broad subject": self.is_heading,
+            "menu entry or category": self.is_label,
+            "text of a link": self.is_any_of(short_links),
+            "in headings": mentions.share(mentions.in_heading),
+            "mentions a page": np.log(mentions.counts / np.maximum(1, column_counts(self.aboutness))),
+        }
 
     def find(self, texts: Iterable[str]) -> Ints:
         """The numbers of those texts that are terms."""

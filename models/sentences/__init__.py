@@ -1,1 +1,1 @@
-"""Key sentences: the default's readable ones, and the two papers' methods."""
+"""The default key sentences."""

@@ -3,23 +3,18 @@
 Every candidate gets its merit from arrays alone. The slower rules of `wellformed` then read only the best.
 """
 
-import re
 from functools import cache
 from itertools import filterfalse, pairwise
 
 import numpy as np
 
 from sitesummarizer.models.arrays import Ints, spans, sum_before
-from sitesummarizer.models.sentences.descriptions import is_shown, joins_lines
 from sitesummarizer.models.sentences.merit import merit_and_signs
-from sitesummarizer.models.sentences.wellformed import SentenceRules
-from sitesummarizer.models.site.columns import LABEL
+from sitesummarizer.models.sentences.wellformed import SentenceRules, joins_lines
+from sitesummarizer.models.site.columns import LABEL, TEMPLATE_PAGES
 from sitesummarizer.models.site.site import Site
 
 _A_PAGE, _A_SITE = 12, 8000  # each page's first sentences compete: so many, or more on a small site
-_MOST_COPIES = 4  # a sentence on more pages is boilerplate
-_TRIED_A_PAGE = 6
-_SELF_DESCRIPTION = re.compile(r"Th(?:is|ese) (?!is\b)\w+ ")  # "This module provides": fine beside its page's title
 
 
 class Candidates:
@@ -27,7 +22,7 @@ class Candidates:
 
     def __init__(self, site: Site) -> None:
         self._site, opening = site, site.opening
-        usable = opening.is_prose & (opening.copies <= _MOST_COPIES) & site.may_be_quoted[opening.rows]
+        usable = opening.is_prose & (opening.copies < TEMPLATE_PAGES) & site.may_be_quoted[opening.rows]
         is_counted = usable & ~opening.is_foreign & ~site.rows.is_description[opening.rows]
         rank = sum_before(opening.stream.sentence_page, is_counted)
         chosen = np.flatnonzero(usable & (rank < max(_A_PAGE, _A_SITE / site.is_original.sum())))
@@ -46,20 +41,19 @@ class Candidates:
 
     def is_usable(self, sentence: int, *, beside_its_page: bool = False) -> bool:
         text = self.stream.text(sentence)
-        alone = self._rules.stands_alone(text) or (beside_its_page and _SELF_DESCRIPTION.match(text))
-        return bool(alone) and self._is_quotable(sentence)
+        alone = self._rules.stands_alone(text) or (beside_its_page and self._rules.describes_its_page(text))
+        return alone and self._is_quotable(sentence)
 
     def is_unseen(self, sentence: int) -> bool:
         """Whether only its page's description has it."""
         page, text = self.stream.sentence_page[sentence], self.stream.text(sentence)
-        return bool(self.signs["description"][sentence]) and not is_shown(self._site, page, text)
+        return bool(self.signs["description"][sentence]) and not self._site.shows(page, text)
 
     def best_of_each_page(self) -> list[str]:
-        by_page_then_merit = np.lexsort((-self.merit, self.stream.sentence_page)).tolist()
+        in_order = np.lexsort((-self.merit, self.is_not_narrative, self.is_foreign, self.stream.sentence_page)).tolist()
         best = []
         for start, end in pairwise(self._page_starts.tolist()):
-            tried = by_page_then_merit[start : min(end, start + _TRIED_A_PAGE)]
-            usable = (sentence for sentence in tried if self.is_usable(sentence, beside_its_page=True))
+            usable = (sentence for sentence in in_order[start:end] if self.is_usable(sentence, beside_its_page=True))
             shown = filterfalse(self.is_unseen, usable)
             best.append(next(map(self.stream.text, shown), ""))
         return best

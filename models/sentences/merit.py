@@ -1,86 +1,25 @@
 """What a sentence is worth as a quotation, whatever the topic: for where it stands, and for how it is worded.
 
-The weights were set by reading the sentences chosen on twenty-five sites. A typical good sentence scores about 2. The
-scorecard in `readable` weighs that beside how well the sentence fits the topic. Each array has shape (n_sentences,).
+A typical good sentence scores about 2. The scorecard in `readable` weighs that beside how well the sentence fits the
+topic. Each array has shape (n_sentences,).
 """
 
 import numpy as np
 
 from sitesummarizer.models.arrays import Floats, Ints, Mask, shifted, sum_before
-from sitesummarizer.models.language.people import GIVEN_NAMES
-from sitesummarizer.models.language.stream import Stream
+from sitesummarizer.models.language.corpus import Stream
+from sitesummarizer.models.language.lexicons import GIVEN_NAMES
 from sitesummarizer.models.language.tags import IS_FINITE, IS_NOUN, IS_PLURAL, IS_PROPER, TAG, any_of
 from sitesummarizer.models.scorecard import Signs
-from sitesummarizer.models.site.columns import KIND, LABEL
+from sitesummarizer.models.sentences.wellformed import LONGEST_GOOD
+from sitesummarizer.models.site.columns import KIND
 from sitesummarizer.models.site.site import Site
 
-# Placing. Authors say what a page is about first, and in the words of its title.
-_FIRST_ON_PAGE, _FADING = 0.9, 0.5  # the nth sentence gets the first, over 1 + n times the second
-_OPENS_PARAGRAPH = 0.6
-_OPENS_WITH_TITLE_WORD = 0.4
-_IN_LIST_OR_TABLE = -0.4
-_ALSO_ON_ANOTHER_PAGE = -0.4
-_IN_SHORT_PARAGRAPH = -0.3
-_NOT_NARRATIVE = -10.0  # so it is quoted only where a topic has nothing else, as in a formulaic catalogue
-_IN_ANOTHER_LANGUAGE = -20.0
-
-# Wording. A sentence should say what something is or does, in words that stay true and need no context.
-_DEFINES = 1.0
-_SHORTEST_GOOD, _EACH_WORD_SHORTER = 13, -0.15
-_LONGEST_GOOD, _EACH_WORD_LONGER = 30, -0.07
-_POINTS_ELSEWHERE = -1.5
-_EACH_NUMBER_OR_SYMBOL = -0.35
-_DATED = -1.5
-_PERSONAL = -1.5
-_NAMES_A_PERSON = -1.5
-_EXCLAIMS = -0.6
-# These need English tags.
-_NO_VERB = -1.5  # not ruled out, since the tagger misses some verbs
-_NO_SUBJECT, _LATE_SUBJECT = -1.8, -0.5
-_PRONOUN_FIRST = -1.5
-_THE_ONE_MEANT = -1.0  # "The award supports": only its page says which
-_TELLS_OF_ONE_EVENT = -1.3  # its first verb is in the past or the future
-_ALL_NAMES = -2.5  # times the share of its words that are names
-
+# Each sign of one class has the same weight.
+_GOOD_SIGN, _BLEMISH, _FAULT = 0.7, -0.4, -1.5
 _LEAST_MERIT = -4  # for the scorecard, to which one hopeless sentence is like another
-_SUBJECT_TOKENS = 9  # a defining verb counts only this early
-_OPENING_TOKENS = 5
-_TOKENS_A_WORD = 1.3  # in scripts without spaces, where a particle is a token
-
-
-def _placing(site: Site, chosen: Ints, rank: Ints, opens_with_title: Mask) -> Floats:
-    opening = site.opening
-    rows = opening.rows[chosen]
-    opens_paragraph = np.diff(opening.stream.paragraph, prepend=-1) > 0
-    is_description = site.rows.is_description[rows]
-    return (
-        _FIRST_ON_PAGE / (1 + _FADING * rank)
-        + _OPENS_PARAGRAPH * opens_paragraph[chosen]
-        + _OPENS_WITH_TITLE_WORD * opens_with_title
-        + _IN_LIST_OR_TABLE * ((site.rows.kind[rows] != KIND["text"]) & ~is_description)
-        + _ALSO_ON_ANOTHER_PAGE * (opening.copies[chosen] > 1)
-        + _IN_SHORT_PARAGRAPH * (site.rows.label[rows] == LABEL["short"])
-        + _NOT_NARRATIVE * (site.rows.label[rows] == LABEL["non-narrative"])
-        + _IN_ANOTHER_LANGUAGE * opening.is_foreign[chosen]
-    )
-
-
-def _wording(stream: Stream) -> Floats:
-    language = stream.corpus.language
-    length = stream.word_counts / (_TOKENS_A_WORD if language.is_unspaced else 1)
-    is_clutter = any_of("SYM CD")[stream.tags] | stream.is_among([":", ";", "(", "“", '"'])
-    merit = (
-        _DEFINES * stream.has(_defining_verbs(stream))
-        + _EACH_WORD_SHORTER * np.maximum(0, _SHORTEST_GOOD - length)
-        + _EACH_WORD_LONGER * np.maximum(0, length - _LONGEST_GOOD)
-        + _POINTS_ELSEWHERE * stream.has(stream.is_among(language.pointers) & (stream.place > 0))
-        + _EACH_NUMBER_OR_SYMBOL * stream.per_sentence(is_clutter)
-        + _DATED * stream.has(stream.is_among(language.dated | language.months))
-        + _PERSONAL * stream.has(stream.is_among(language.personal))
-        + _NAMES_A_PERSON * stream.has(stream.is_among(GIVEN_NAMES | language.speech_verbs))
-        + _EXCLAIMS * stream.has(stream.is_among(["!", "！"]))
-    )
-    return merit + _syntax(stream) if stream.corpus.grammar.tagger else merit
+_FADING = 0.5  # the nth sentence of a page counts as early by 1 over 1 + n times this
+_SUBJECT_TOKENS = 7  # a sentence's subject, and its verb, stand among so many
 
 
 def merit_and_signs(site: Site, stream: Stream, chosen: Ints, rank: Ints) -> tuple[Floats, Signs]:
@@ -88,8 +27,26 @@ def merit_and_signs(site: Site, stream: Stream, chosen: Ints, rank: Ints) -> tup
 
     `chosen` says which sentences of the site's opening `stream` holds, and `rank` how early each is on its page.
     """
-    opens_with_title = _opens_with_title_word(site, stream)
-    merit = _placing(site, chosen, rank, opens_with_title) + _wording(stream)
+    opening, language = site.opening, site.language
+    rows = opening.rows[chosen]
+    is_early, opens_with_title = 1 / (1 + _FADING * rank), _opens_with_title_word(site, stream)
+    opens_paragraph = (np.diff(opening.stream.paragraph, prepend=-1) > 0)[chosen]
+    # Authors say what a page is about first, and in the words of its title.
+    good_signs = [is_early, opens_paragraph, opens_with_title, stream.has(_defining_verbs(stream))]
+    blemishes = [
+        np.isin(site.rows.kind[rows], (KIND["item"], KIND["cell"])),
+        opening.copies[chosen] > 1,
+        stream.per_sentence(any_of("SYM CD")[stream.tags] | stream.is_among(':;(“"!！')),
+    ]
+    # A sentence should stay true, and need no context.
+    faults = [
+        stream.has(stream.is_among(language.pointers) & (stream.place > 0)),
+        stream.has(stream.is_among(language.dated | language.months)),
+        stream.has(stream.is_among(language.personal)),
+        stream.has(stream.is_among(GIVEN_NAMES | language.speech_verbs)),
+        *(_faults_of_syntax(stream) if site.corpus.grammar.tagger else []),
+    ]
+    merit = _GOOD_SIGN * np.sum(good_signs, 0) + _BLEMISH * np.sum(blemishes, 0) + _FAULT * np.sum(faults, 0)
     page, graph = stream.sentence_page, site.graph
     length = np.maximum(stream.word_counts, 1)
     name = site.corpus.vocabulary.known_stems(site.corpus.grammar.content_words(site.name))
@@ -97,8 +54,8 @@ def merit_and_signs(site: Site, stream: Stream, chosen: Ints, rank: Ints) -> tup
         "merit": np.maximum(merit, _LEAST_MERIT),
         "English": np.full(len(chosen), site.corpus.grammar.tagger is not None),
         # A description is always first, and is less often general than the first sentence of the text.
-        "early on its page": 1 / (1 + _FADING * rank),
-        "description": site.rows.is_description[site.opening.rows[chosen]],
+        "early on its page": is_early,
+        "description": site.rows.is_description[rows],
         "opens with its page's title": opens_with_title,
         # A hub has many of both.
         "links to its page": np.log1p(graph.in_link_counts[page]) / np.log1p(len(site.pages)),
@@ -106,11 +63,12 @@ def merit_and_signs(site: Site, stream: Stream, chosen: Ints, rank: Ints) -> tup
         "names the site": stream.has(np.isin(stream.stems, name)),
         "share of plurals": stream.per_sentence(IS_PLURAL[stream.tags]) / length,
         "length": np.log(length),
-        "words too many": np.maximum(0, length - _LONGEST_GOOD),
+        "words too many": np.maximum(0, length - LONGEST_GOOD),
     }
 
 
-def _syntax(stream: Stream) -> Floats:
+def _faults_of_syntax(stream: Stream) -> list[Mask | Floats]:
+    """These need English tags."""
     tags = stream.tags
     first_tag = tags[stream.sentence_starts]
     before_any_noun = sum_before(stream.sentence, IS_NOUN[tags]) == 0
@@ -122,15 +80,14 @@ def _syntax(stream: Stream) -> Floats:
     has_main_verb |= stream.per_sentence(IS_FINITE[tags]) > stream.per_sentence(opens_clause)
     is_common_noun = stream.is_content & (tags == TAG["NN"]) & ~stream.vocabulary.is_capitalized[stream.words]
     is_bare_subject = (stream.place < 4) & is_common_noun & shifted(IS_FINITE[tags], 1)
-    return (
-        _THE_ONE_MEANT * (stream.is_among(["the"])[stream.sentence_starts] & stream.has(is_bare_subject))
-        + _NO_VERB * ~has_main_verb
-        + _NO_SUBJECT * any_of("VB VBZ VBP VBD MD CD")[first_tag]
-        + _LATE_SUBJECT * any_of("IN WRB RB TO")[first_tag]
-        + _PRONOUN_FIRST * stream.has(stream.is_among(stream.corpus.language.pronouns) & before_any_noun)
-        + _TELLS_OF_ONE_EVENT * stream.has(is_first_verb & is_past_or_future)
-        + _ALL_NAMES * stream.per_sentence(IS_PROPER[tags]) / np.maximum(stream.word_counts, 1)
-    )
+    return [
+        stream.is_among(["the"])[stream.sentence_starts] & stream.has(is_bare_subject),  # "The award supports": which?
+        ~has_main_verb,
+        any_of("VB VBZ VBP VBD MD CD")[first_tag],  # it has no subject
+        stream.has(stream.is_among(stream.corpus.language.pronouns) & before_any_noun),
+        stream.has(is_first_verb & is_past_or_future),  # it tells of one event
+        stream.per_sentence(IS_PROPER[tags]) / np.maximum(stream.word_counts, 1),
+    ]
 
 
 def _defining_verbs(stream: Stream) -> Mask:
@@ -151,6 +108,6 @@ def _opens_with_title_word(site: Site, stream: Stream) -> Mask:
     def page_and_stem(tokens: Stream) -> Ints:
         return tokens.page.astype(np.int64) * tokens.stem_count + tokens.stems
 
-    early = np.flatnonzero(stream.place < _OPENING_TOKENS)
+    early = np.flatnonzero(stream.place < _SUBJECT_TOKENS)
     is_in_title = np.isin(page_and_stem(stream)[early], page_and_stem(titles)[titles.is_content], kind="sort")
     return np.bincount(stream.sentence[early[is_in_title]], minlength=len(stream.sentence_page)) > 0

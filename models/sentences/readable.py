@@ -1,6 +1,6 @@
 """The default key sentences: the best candidates that speak of the topic as a whole, spread over its pages."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from sitesummarizer.models.arrays import Floats, Ints, best_first, column_counts, dense_part, with_values
 from sitesummarizer.models.language.overlap import likeness, word_set
 from sitesummarizer.models.records.summary import Sentence
-from sitesummarizer.models.scorecard import Scorecard, Signs, chance_of
+from sitesummarizer.models.scorecard import Scorecard, Signs, chance_of, least_worth_showing
 from sitesummarizer.models.sentences.candidates import Candidates
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.space import Space
@@ -36,15 +36,13 @@ SCORECARD = Scorecard(
         "pages in the topic": -0.24,
     },
 )
-_WORTH_QUOTING = 0.3  # chance of being kept; nearly all the labelled sentences below it were stray details
 _NOT_NARRATIVE = -5.0  # points, so that it is quoted only where a topic has nothing else, as in a formulaic catalogue
-_SHARE_OF_BEST = 0.85  # where even the best has a low chance, those nearly as good are quoted too
+_SHARE_OF_BEST = 0.85
 _ALWAYS_QUOTED = 2  # however poor the best are
 
 # Points taken off to spread the choice. They were set by reading summaries.
-_SAME_PAGE, _SAME_SUBTOPIC, _SAME_WORDS = 0.5, 0.2, 2.0
+_SAME_PAGE, _SAME_WORDS = 0.5, 2.0
 _NEAR_REPEAT = 0.45  # share of words in common
-_MOST_READ = 400  # sentences tried for one topic
 _POOL = 4  # times the number wanted
 
 Said = list[frozenset[str]]  # the words of each sentence used so far
@@ -69,8 +67,8 @@ class Readable:
         self._title_words = [word_set(title) for title in site.titles]
         self._pages_with_stem = np.maximum(column_counts(space.stem_counts), 1)
 
-    def of_topic(self, title: str, pages: Ints, parts: Sequence[Ints], count: int, said: Said) -> list[Sentence]:
-        """`parts` are the subtopics. `said` gains the result."""
+    def of_topic(self, title: str, pages: Ints, count: int, said: Said) -> list[Sentence]:
+        """`said` gains the result."""
         candidates = self.candidates
         general = candidates.of_pages(np.setdiff1d(self._general_pages, pages))
         general = general[self._naming(title, general) == 1]
@@ -80,8 +78,7 @@ class Readable:
         in_own_language = ~candidates.is_foreign[sentences]
         if in_own_language.any():
             sentences, scores = sentences[in_own_language], scores[in_own_language]
-        part_of = {page: index for index, part in enumerate(parts) for page in part.tolist()}
-        return self._choose(list(self._pool(sentences, scores, count)), count, said, part_of)
+        return self._choose(list(self._pool(sentences, scores, count)), count, said)
 
     def signs(self, title: str, pages: Ints, sentences: Ints) -> Signs:
         candidates, centre = self.candidates, self._space.centre(pages)
@@ -117,7 +114,7 @@ class Readable:
         """Sentences built on one pattern would fill the pool, so only the best of them enters it."""
         stream, size = self.candidates.stream, _POOL * count
         seen: Said = []
-        for index in best_first(scores, _MOST_READ + size).tolist():
+        for index in best_first(scores).tolist():
             sentence = int(sentences[index])
             if len(seen) >= size:
                 return
@@ -128,13 +125,13 @@ class Readable:
                     page, is_unseen = int(stream.sentence_page[sentence]), self.candidates.is_unseen(sentence)
                     yield _Option(stream.text(sentence), words, page, scores[index], is_unseen)
 
-    def _choose(self, options: list[_Option], count: int, said: Said, part_of: dict[int, int]) -> list[Sentence]:
+    def _choose(self, options: list[_Option], count: int, said: Said) -> list[Sentence]:
         chosen: list[Sentence] = []
         while options and len(chosen) < count:
             best = max(options, key=lambda option: option.score - option.penalty - _SAME_WORDS * option.overlap)
             options.remove(best)
             chance = float(chance_of(np.array(best.score)))
-            if len(chosen) >= _ALWAYS_QUOTED and chance < min(_WORTH_QUOTING, _SHARE_OF_BEST * chosen[0].score):
+            if len(chosen) >= _ALWAYS_QUOTED and chance < least_worth_showing(chosen[0].score, _SHARE_OF_BEST):
                 continue
             if _repeats(best.words, said):
                 continue
@@ -142,8 +139,7 @@ class Readable:
             url = self._site.pages[best.page].url
             chosen.append(Sentence(best.text, url, round(chance, 4), is_description=best.is_unseen))
             for option in options:
-                same_part = option.page in part_of and part_of[option.page] == part_of.get(best.page)
-                option.penalty += _SAME_PAGE * (option.page == best.page) + _SAME_SUBTOPIC * same_part
+                option.penalty += _SAME_PAGE * (option.page == best.page)
                 option.overlap = max(option.overlap, likeness(option.words, best.words))
         return chosen
 

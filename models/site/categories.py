@@ -1,6 +1,5 @@
 """The sets of pages that authors name outside their outline: categories, tags, and headings over lists of links."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,22 +7,17 @@ from functools import lru_cache
 import numpy as np
 
 from sitesummarizer.models.arrays import Ints, Mask
-from sitesummarizer.models.language.profiles import LANGUAGES
-from sitesummarizer.models.records.list_addresses import CATEGORY, LATER_PAGE, TAG, kind_by_address
+from sitesummarizer.models.language.profiles import pattern_for
+from sitesummarizer.models.records.list_addresses import CATEGORY, TAG, kind_by_address, turn_of
+from sitesummarizer.models.records.names import title_parts
 from sitesummarizer.models.records.urls import page_key
-from sitesummarizer.models.site import lists
-from sitesummarizer.models.site.columns import ROLE
+from sitesummarizer.models.site.columns import ROLE, is_widespread
 from sitesummarizer.models.site.graph import Edge
-from sitesummarizer.models.site.names import is_no_title, title_parts, without_list_wording
+from sitesummarizer.models.site.kinds import PLAIN
+from sitesummarizer.models.site.names import NAME_WORDS, is_no_title, without_list_wording
 from sitesummarizer.models.site.site import Site
 
-# Past either of these, links to categories are a menu.
-_MOST_LINKERS = 0.4  # share of the pages
-_MOST_A_PAGE = 10  # links
-_LONGEST_HEADING = 3  # words; a longer one is a headline or a call to read on
-_LONGEST_LABEL = 2  # words; a link with no more is surely its category's name
-_WORDS_OF_A_CALL = 2  # at least, beside that name: "See all"
-_WAY_BACK = re.compile("|".join(language.way_back for language in LANGUAGES), re.IGNORECASE)
+_MOST_A_PAGE = 10  # links to categories; more are a menu
 _HUB_DEPTH = 1  # deeper pages' headings divide an article, not the site
 
 
@@ -73,7 +67,7 @@ def listed_together(site: Site) -> list[Category]:
     collector = _Collector(site)
     for page, kind in enumerate(site.list_kinds):
         is_one_of_a_series = site.titles[page][-1:].isdigit()  # "Issue 11", with its links to other issues
-        if kind == lists.PLAIN and site.pages[page].depth and site.reasons[page] is None and not is_one_of_a_series:
+        if kind == PLAIN and site.pages[page].depth and site.reasons[page] is None and not is_one_of_a_series:
             collector.add(site.titles[page], site.graph.listed_by(page).tolist())
     return collector.categories()
 
@@ -93,7 +87,7 @@ def under_headings(site: Site) -> list[Category]:
             elif rows.is_link[row] and text in targets:
                 collector.add(heading, [targets[text]])
             elif rows.is_heading[row]:
-                is_a_name = site.row_words[row] <= _LONGEST_HEADING and not any(map(str.isdigit, text))
+                is_a_name = site.row_words[row] <= NAME_WORDS and not any(map(str.isdigit, text))
                 heading = text if is_a_name and not site.is_template[row] else ""
     return collector.categories()
 
@@ -114,18 +108,19 @@ def _filed_under(site: Site, role: str, list_kind: str, stated: list[list[str]])
     first_pages = {page_key(page.url): index for index, page in enumerate(site.pages)}
     for page, kind in enumerate(site.list_kinds):
         if kind == list_kind:
-            first = first_pages.get(page_key(LATER_PAGE.sub("/", site.pages[page].url)), page)
+            turn = turn_of(site.pages[page].url)
+            first = first_pages.get(turn.first_page, page) if turn and turn.is_plain else page
             collector.add(site.titles[first], graph.listed_by(page).tolist())
     return collector.categories()
 
 
 def _name_of_list(site: Site, link: Edge) -> str:
-    """The link's text, unless that is a call such as "See all our tents" and the list has a shorter title."""
+    """The link's text, unless that is a call such as "See all our tents" and ends in the list's title."""
     name = _bare_name(link.anchor)
     title = _bare_name(site.titles[link.node]) if link.node < len(site.pages) else ""
     if name.casefold() != title.casefold():  # a shop may well have a category called "Back to School"
-        name = _WAY_BACK.sub("", name)
-    is_a_call = len(name.split()) > _LONGEST_LABEL and 0 < len(title.split()) <= len(name.split()) - _WORDS_OF_A_CALL
+        name = pattern_for("way_back").sub("", name)
+    is_a_call = name.casefold().endswith(f" {title.casefold()}")
     return title if is_a_call and not is_no_title(title) else name
 
 
@@ -136,5 +131,5 @@ def _unmarked_filing_links(site: Site, list_kind: str) -> Mask:
     leads_to_list[: graph.page_count] &= site.is_list
     links = leads_to_list[graph.target] & (graph.role != ROLE["trail"])
     # By anchor, since some sites have one page for all tags: /tags/#name.
-    links &= (graph.pages_with_anchor(links) <= _MOST_LINKERS * graph.page_count)[graph.anchor]
+    links &= ~is_widespread(graph.pages_with_anchor(links), graph.page_count)[graph.anchor]
     return links & (np.bincount(graph.source[links], minlength=graph.page_count) <= _MOST_A_PAGE)[graph.source]

@@ -7,14 +7,17 @@ from typing import Any, Self, TypeVar
 
 import numpy as np
 
-from sitesummarizer.models.arrays import Ints, Mask, int_array, narrowed
+from sitesummarizer.models.arrays import Ints, Mask, Numbering, int_array, narrowed
 from sitesummarizer.models.language.corpus import Corpus
-from sitesummarizer.models.numbering import Numbering
 from sitesummarizer.models.records.page import LINK_SHARE, Block, Link
 
 KIND = {"text": 0, "heading": 1, "item": 2, "cell": 3, "term": 4, "code": 5, "title": 6, "description": 7}
 ROLE = {"content": 0, "menu": 1, "trail": 2, "up": 3, "category": 4, "tag": 5}
 LABEL = {"short": 0, "non-narrative": 1, "narrative": 2}
+# What many pages repeat belongs to the site's template, be it a paragraph, a link or a part of a title.
+TEMPLATE_PAGES = 5  # a few related pages may share a paragraph
+_WIDESPREAD = 1 / 3  # of the pages
+_TITLE_WEIGHT, _HEADING_WEIGHT = 5, 2  # a word there counts this many times
 _CODE_SHARE = 0.35  # of a paragraph's characters; set by reading manuals, where prose with a name in code has less
 _Columns = TypeVar("_Columns", "Paragraphs", "Links")
 
@@ -61,6 +64,11 @@ class Paragraphs:
         return self.is_title | (self.kind == KIND["heading"])
 
     @cached_property
+    def weight(self) -> Ints:
+        """How much a word in it says of the page's subject."""
+        return np.select([self.is_title, self.is_heading | self.is_description], [_TITLE_WEIGHT, _HEADING_WEIGHT], 1)
+
+    @cached_property
     def is_narrative(self) -> Mask:
         return self.label == LABEL["narrative"]
 
@@ -79,6 +87,16 @@ class Links:
         urls, texts, roles, _, _, levels = _columns(links, Link._fields)
         columns = addresses.numbers(urls), anchors.numbers(texts), _coded(roles, ROLE), int_array(levels)
         return cls(*map(narrowed, columns))  # a long menu on every page makes millions of rows
+
+
+def is_widespread(copies: Any, page_count: int) -> Any:
+    """Whether what stands on so many pages is site-wide, as a menu is. `copies` is a number, or an array of them."""
+    return copies > max(TEMPLATE_PAGES, _WIDESPREAD * page_count)
+
+
+def template_copies(page_count: int) -> float:
+    """On how many pages a text must stand to be template. On a small site, most of them will do."""
+    return min(TEMPLATE_PAGES, max(2, page_count // 2 + 1))
 
 
 def _columns(records: Sequence[tuple[Any, ...]], names: tuple[str, ...]) -> list[tuple[Any, ...]]:

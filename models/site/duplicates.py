@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sitesummarizer.models.arrays import Ints, Mask, shifted
-from sitesummarizer.models.language.stream import Stream
+from sitesummarizer.models.language.corpus import Stream
 
 _BANDS, _HASHES_A_BAND = 8, 2  # two pages that share 80% of their triples meet in some band 9,997 times in 10,000
 _SAME = 0.8  # share of triples in common; a changed date or an added line stays above it

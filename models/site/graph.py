@@ -9,11 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from sitesummarizer.models.arrays import Ints, Mask, column_counts, count_matrix, with_values
-from sitesummarizer.models.numbering import Numbering
+from sitesummarizer.models.arrays import Ints, Mask, Numbering, column_counts, count_matrix, with_values
 from sitesummarizer.models.records.page import Page, Places
 from sitesummarizer.models.records.urls import page_key, site_of
-from sitesummarizer.models.site.columns import ROLE, Links, stack
+from sitesummarizer.models.site.columns import ROLE, Links, is_widespread, stack
 
 
 class Edge(NamedTuple):
@@ -95,9 +94,9 @@ class LinkGraph:
 
     @cached_property
     def in_content(self) -> csr_array:
-        """Links between pages, without the menus: those marked as such, and those on a third of all pages."""
+        """Links between pages, without the menus: those marked as such, and those that are widespread."""
         links = self.matrix(self.role == ROLE["content"])[:, : self.page_count]
-        links = with_values(links, (column_counts(links) <= max(3, self.page_count / 3))[links.indices]).copy()
+        links = with_values(links, ~is_widespread(column_counts(links), self.page_count)[links.indices]).copy()
         links.eliminate_zeros()
         return links
 

@@ -4,13 +4,12 @@ from functools import cached_property
 
 import numpy as np
 
-from sitesummarizer.models.arrays import Ints, Mask
+from sitesummarizer.models.arrays import Ints, Mask, Numbering
+from sitesummarizer.models.language.corpus import Stream
 from sitesummarizer.models.language.profiles.english import ENGLISH
-from sitesummarizer.models.language.stream import Stream
 from sitesummarizer.models.language.tags import TAG
-from sitesummarizer.models.numbering import Numbering
 
-_LEAST_WORDS = 5  # of a sentence of prose
+SHORTEST_PROSE = 5  # words of a sentence or a subtitle; a date or a byline has fewer
 # A page is in another language if its prose has less than this part of the site's usual share of function words.
 _FOREIGN_BELOW = 0.35
 _WORDS_TO_TELL = 30  # of prose; fewer may have no function words by chance
@@ -23,7 +22,7 @@ class Opening:
         self.stream, self.rows, self._page_count = stream, rows, page_count
         last_token = stream.sentence_starts + stream.sentence_lengths - 2  # the one before END
         is_closed = (stream.tags[last_token] == TAG["PUNCT"]) | (not stream.corpus.language.has_full_stops)
-        self.is_prose = may_be_prose & (stream.word_counts >= _LEAST_WORDS) & is_closed
+        self.is_prose = may_be_prose & (stream.word_counts >= SHORTEST_PROSE) & is_closed
 
     @cached_property
     def is_foreign_page(self) -> Mask:

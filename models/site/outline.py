@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from urllib.parse import unquote
@@ -9,6 +10,7 @@ from urllib.parse import unquote
 import numpy as np
 
 from sitesummarizer.models.arrays import Ints, column_counts
+from sitesummarizer.models.language.profiles import pattern_for
 from sitesummarizer.models.records.list_addresses import ARCHIVE, CATEGORY, TAG
 from sitesummarizer.models.records.urls import path_of, site_of
 from sitesummarizer.models.site.columns import ROLE
@@ -21,13 +23,9 @@ _IN_NO_SECTION = (TAG, ARCHIVE, "picture")  # their folders, such as /tag/ and /
 _DEEPEST = 12
 _MOST_CRUMBS = 6  # with more, each crumb has a drop-down of its siblings, and which is the parent cannot be told
 _PAGES_WITH_MENUS = 20  # the start page and the first that it links to
-DOMINANT = 0.75  # a section with more of the pages is the site itself, and its parts, if any, are the sections
-_NEARLY_AS_MANY = 0.8
-_NEARLY_THE_SAME = 0.75  # of the pages in either of two sections, the share in both
+DOMINANT = 0.75  # nearly all the pages; a section with more is the site itself, and its parts are the sections
 # A row of such links only looks like breadcrumbs.
-_CALL_TO_READ_ON = re.compile(
-    r"\s\S+\s\S+\s?[→›»]$|^\W*(?:prev|previous|next|older|newer)(?:\s(?:posts?|article|entry|page))?\W*$", re.IGNORECASE
-)
+_CALL_TO_READ_ON = re.compile(rf"\s\S+\s\S+\s?[→›»]$|^\W*(?:{pattern_for('paging').pattern})\W*$", re.IGNORECASE)
 _FILE_ENDING = re.compile(r"(?:/(?:index|default))?\.\w{2,5}$")
 
 
@@ -92,7 +90,7 @@ def divisions(site: Site) -> list[list[Section]]:
     found = [by_trails, _with_names_from(by_menus, _with_names_from(by_trails, by_addresses)), by_menus]
     placed = [sum(len(section.pages) for section in sections) for sections in found]
     # They are listed by trust, which decides among those that place nearly as many pages as any.
-    order = sorted(range(len(found)), key=lambda index: placed[index] < _NEARLY_AS_MANY * max(placed))
+    order = sorted(range(len(found)), key=lambda index: placed[index] < DOMINANT * max(placed))
     return [found[index] for index in order]
 
 
@@ -108,7 +106,7 @@ def _with_names_from(named: list[Section], folders: list[Section]) -> list[Secti
     def name_of(folder: Section) -> str:
         shared_pages = Counter(number_of[page] for page in folder.pages.tolist() if page in number_of)
         for number, shared in shared_pages.most_common(1):
-            if shared >= _NEARLY_THE_SAME * (len(folder.pages) + len(named[number].pages) - shared):
+            if shared >= DOMINANT * (len(folder.pages) + len(named[number].pages) - shared):
                 return named[number].name
         return ""
 
@@ -212,3 +210,9 @@ def _from_addresses(site: Site) -> Outline:
             hubs.setdefault(path[-1], index)
         paths.append(path)
     return Outline(paths, {node: re.sub(r"[-_]+", " ", name).strip() for node, name in names.items()}, hubs, False)
+
+
+def top_down(sections: list[Section]) -> Iterator[Section]:
+    for section in sections:
+        yield section
+        yield from top_down(section.parts)

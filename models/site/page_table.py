@@ -3,31 +3,29 @@
 This is the only stage that writes to the corpus.
 """
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from textwrap import shorten
 
 import numpy as np
 
-from sitesummarizer.models.arrays import Ints, column_counts, count_matrix
+from sitesummarizer.models.arrays import Ints, Numbering, column_counts, count_matrix
 from sitesummarizer.models.classifiers.classifier import load_classifiers
 from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.extraction.calendar_dates import dates_in
 from sitesummarizer.models.extraction.text import keep_analysed_part
 from sitesummarizer.models.extraction.view import with_view
 from sitesummarizer.models.language import meaning
 from sitesummarizer.models.language.corpus import Corpus
 from sitesummarizer.models.language.narrative import label_paragraphs
 from sitesummarizer.models.method import Method
-from sitesummarizer.models.numbering import Numbering
 from sitesummarizer.models.records.page import Label, Page, Places
 from sitesummarizer.models.records.urls import page_key
-from sitesummarizer.models.site.columns import Links, Paragraphs, stack, with_first_rows
+from sitesummarizer.models.site.columns import Links, Paragraphs, stack, template_copies, with_first_rows
 from sitesummarizer.models.site.graph import LinkGraph
 from sitesummarizer.models.site.names import short_titles, site_name, without_numbering
 from sitesummarizer.models.site.whole_text import PageText, WholeText
 
-_BANNER_PAGES = 5  # a heading on this many pages, or on all of a small site, is a banner
 _LONGEST_LINE = 70  # characters
 
 
@@ -147,7 +145,7 @@ class PageTable:
         """Each page's first heading that is no banner; failing that, the start of its first line of text."""
         copies = column_counts(count_matrix(row_page, rows.number, (page_count, len(self._corpus.paragraphs))))
         # Only an <h1> may be a link, since that leads to the page itself.
-        is_own = (copies[rows.number] < min(_BANNER_PAGES, max(2, page_count))) & (~rows.is_link | (rows.rank == 1))
+        is_own = (copies[rows.number] < template_copies(page_count)) & (~rows.is_link | (rows.rank == 1))
         first: dict[int, str] = {}
         headings = np.flatnonzero(is_own & rows.is_heading)
         for page, number in zip(row_page[headings].tolist(), rows.number[headings].tolist(), strict=True):
@@ -161,8 +159,9 @@ class PageTable:
         return [first.get(page, "") for page in range(page_count)]
 
 
-def _is_date(text: str) -> bool:
-    return bool(re.fullmatch(r"(?:\w+,? ){1,2}\d\d?,? (?:\w+ )?\d{4}", text))
+def _is_date(heading: str) -> bool:
+    """Whether a date is most of it."""
+    return any(2 * (found.end - found.start) > len(heading) for found in dates_in(heading))
 
 
 def _texts(page: Page) -> list[str]:

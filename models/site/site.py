@@ -8,24 +8,31 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from sitesummarizer.models.arrays import Ints, Mask, column_counts, count_matrix, int_array, sum_before, with_values
+from sitesummarizer.models.arrays import (
+    Ints,
+    Mask,
+    Numbering,
+    best_first,
+    column_counts,
+    count_matrix,
+    int_array,
+    sum_before,
+    with_values,
+)
 from sitesummarizer.models.classifiers.classifier import Classifier
-from sitesummarizer.models.language.placeholders import is_placeholder
-from sitesummarizer.models.language.stream import Stream
-from sitesummarizer.models.numbering import Numbering
+from sitesummarizer.models.language.corpus import Stream
+from sitesummarizer.models.language.lexicons import is_placeholder
+from sitesummarizer.models.language.profiles import pattern_for
 from sitesummarizer.models.records.list_addresses import ARCHIVE, LATER_PAGE, TAG
-from sitesummarizer.models.site import lists
-from sitesummarizer.models.site.columns import KIND, ROLE
+from sitesummarizer.models.site.columns import KIND, ROLE, TEMPLATE_PAGES, is_widespread, template_copies
 from sitesummarizer.models.site.duplicates import exact_copies, find_originals
-from sitesummarizer.models.site.names import is_no_title, without_numbering
+from sitesummarizer.models.site.kinds import WORDS_AN_ENTRY, list_kinds, page_kind, service_reason
+from sitesummarizer.models.site.names import NAME_WORDS, file_name, is_no_title, without_numbering
 from sitesummarizer.models.site.opening import Opening
 from sitesummarizer.models.site.page_table import GatheredPages
-from sitesummarizer.models.site.service_pages import service_reason
 
-_TEMPLATE_PAGES = 5  # a text on this many is template; a few related pages may share a paragraph
-_TEMPLATE_SHARE = 0.6  # of the pages, on a site too small for that
-_WIDESPREAD = 1 / 3  # of the pages; a text on more is template even where every page is a list
 _OPENING_TOKENS = 1200  # of a page's prose; it says what the page is about, and long pages do not dominate
+_ABOUT_DEPTH, _MOST_ABOUT_PAGES = 2, 10
 _LONGEST_MENU_TEXT = 20  # tokens; a longer paragraph inside <header> or <nav> is judged as content is
 
 
@@ -54,16 +61,25 @@ class Site:
         rows = rows[~self.rows.is_title[rows] & ~self.rows.is_description[rows]]
         return list(map(self.corpus.text, self.rows.number[rows].tolist()))
 
+    def shows(self, page: int, text: str) -> bool:
+        """Whether a visitor sees these words there, in one unbroken run."""
+        return any(text in line for line in self.lines_of(page))
+
     @cached_property
     def list_kinds(self) -> list[str | None]:
         if self.raw_text:
             return [None] * len(self.pages)
         is_plain = self._is_in_body & ~self.rows.is_link & ~self.rows.is_heading
-        return lists.list_kinds(self.pages, self.graph, self.row_page, self.rows.is_link, self.row_words * is_plain)
+        return list_kinds(self.pages, self.graph, self.row_page, self.rows.is_link, self.row_words * is_plain)
 
     @cached_property
     def is_list(self) -> Mask:
         return np.array([kind is not None for kind in self.list_kinds])
+
+    @cached_property
+    def kinds(self) -> list[str]:
+        """A noun for each page, such as "recipe", or "" for a list and for a page of no known kind."""
+        return ["" if is_list else page_kind(page) for page, is_list in zip(self.pages, self.is_list, strict=True)]
 
     @cached_property
     def original(self) -> Ints:
@@ -87,7 +103,7 @@ class Site:
     def is_template(self) -> Mask:
         """By row."""
         rows = self.rows
-        least = min(_TEMPLATE_PAGES, max(2, _TEMPLATE_SHARE * self.is_original.sum()))
+        least = template_copies(int(self.is_original.sum()))
         on_many = (self.row_copies >= least) | ((self.row_copies == 0) & (self._on_all_pages >= least))
         is_menu_label = rows.in_menu & self._is_label & ~rows.is_heading
         return (on_many | is_menu_label | self._is_placeholder) & ~rows.is_title
@@ -143,7 +159,7 @@ class Site:
         own_words = self._words_by_page(self.is_own & (self.row_copies <= 1)).tolist()
         all_words = self._words_by_page(self._is_in_body).tolist()
         with_password = sum(page.document.has_password_field for page in self.pages)
-        login_in_template = with_password > max(_TEMPLATE_PAGES, _WIDESPREAD * len(self.pages))
+        login_in_template = is_widespread(with_password, len(self.pages))
         reasons: list[str | None] = []
         for index in self.original.tolist():
             page, kind = self.pages[index], self.list_kinds[index]
@@ -165,6 +181,17 @@ class Site:
     def telling_pages(self) -> Ints:
         """The pages that say what the site is about: no duplicates, no service pages, no lists by date or tag."""
         return np.flatnonzero(self.is_original & np.array([reason is None for reason in self.reasons]))
+
+    @cached_property
+    def about_pages(self) -> list[int]:
+        """Those whose title or file name says that they are about the site itself. The nearest come first."""
+        pattern, depth = pattern_for("about_titles", self.language), self.graph.depth
+        is_about = np.zeros(len(self.pages), bool)
+        for page in np.flatnonzero((depth > 0) & (depth <= _ABOUT_DEPTH)).tolist():
+            names = without_numbering(self.titles[page]), file_name(self.pages[page].url)
+            # "Ten facts about tents and poles" is an article.
+            is_about[page] = any(len(name.split()) <= NAME_WORDS and pattern.search(name) for name in names)
+        return best_first(-depth, _MOST_ABOUT_PAGES, among=is_about).tolist()
 
     @cached_property
     def _first_rows(self) -> Ints:
@@ -193,8 +220,8 @@ class Site:
     @cached_property
     def _is_in_body(self) -> Mask:
         """By row: not in a menu, whether marked as one or only repeated like one."""
-        is_widespread = self._on_all_pages > max(_TEMPLATE_PAGES, _WIDESPREAD * len(self.pages))
-        return ~self.rows.in_menu & ~is_widespread & ~self.rows.is_title & ~self.rows.is_description
+        in_menu = self.rows.in_menu | is_widespread(self._on_all_pages, len(self.pages))
+        return ~in_menu & ~self.rows.is_title & ~self.rows.is_description
 
     @cached_property
     def _is_label(self) -> Mask:
@@ -236,7 +263,7 @@ class Site:
         opens_teaser = rows.is_link & np.isin(np.ravel_multi_index((self.row_page, rows.number), shape), anchors)
         opens_piece = opens_teaser | rows.is_heading
         piece = np.cumsum(opens_piece) - 1
-        is_short = np.bincount(piece, self.row_words * ~rows.in_menu) <= lists.WORDS_AN_ENTRY
+        is_short = np.bincount(piece, self.row_words * ~rows.in_menu) <= WORDS_AN_ENTRY
         return opens_teaser | (opens_teaser[opens_piece] & is_short)[piece]
 
     def _find_originals(self) -> Ints:
@@ -244,7 +271,7 @@ class Site:
         rows, copies = self.rows, self._on_all_pages
         titles = Numbering().numbers(page.title for page in self.pages)
         with_its_title = np.bincount(titles)[titles][self.row_page]
-        is_shared = (copies > _TEMPLATE_PAGES) & (copies > np.minimum(2 * with_its_title, len(self.pages) / 2))
+        is_shared = (copies > TEMPLATE_PAGES) & (copies > np.minimum(2 * with_its_title, len(self.pages) / 2))
         # A list that holds one whole article must not pass for the article's original.
         is_compared = rows.is_title | ~(rows.in_menu | is_shared | self._is_teaser())
         is_compared &= ~self.is_list[self.row_page]

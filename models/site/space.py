@@ -20,9 +20,9 @@ from sitesummarizer.models.arrays import (
     unit_rows,
     with_values,
 )
+from sitesummarizer.models.language.corpus import Stream
 from sitesummarizer.models.language.meaning import ALL_DIMENSIONS, word_vectors
 from sitesummarizer.models.language.profiles.english import ENGLISH
-from sitesummarizer.models.language.stream import Stream
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.weighting import inverse_frequency, tf_idf
 
@@ -31,7 +31,6 @@ _LSA_DIMENSIONS = 60
 _LSA_WEIGHT = 0.65  # beside 1 for the word vectors
 _TITLE_WEIGHT = 0.5  # of the word vectors of a title, beside 1 for those of the whole text
 _LSA_WEIGHT_BY_MEANING = 0.22
-_TITLE_COUNT, _HEADING_COUNT = 5, 2  # a word there counts this many times
 _TELLING_LENGTH = 20  # of the word vectors of specific nouns, such as "curriculum"
 # With a dimension for nearly every page, no two pages would be alike. Set by AMI on samples of 15 to 500 pages.
 _PAGES_A_DIMENSION, _FEWEST_DIMENSIONS = 8, 8
@@ -43,10 +42,7 @@ class Space:
 
     def __init__(self, site: Site) -> None:
         rows, opening = site.rows, site.opening
-        row_weights = np.where(
-            rows.is_title, _TITLE_COUNT, np.where(rows.is_heading | rows.is_description, _HEADING_COUNT, 1)
-        )
-        counts, titles = _stem_counts(site, row_weights), _stem_counts(site, rows.is_title)
+        counts, titles = _stem_counts(site, rows.weight), _stem_counts(site, rows.is_title)
         self.stem_counts = counts  # shape (n_pages, n_stems)
         pages_with = column_counts(counts)
         is_telling = (pages_with > 1) | (column_counts(titles) > 0)

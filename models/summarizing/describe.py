@@ -10,25 +10,26 @@ import numpy as np
 from sitesummarizer.models.arrays import Ints
 from sitesummarizer.models.language.overlap import word_set
 from sitesummarizer.models.method import Method
-from sitesummarizer.models.phrases.methods import PhraseMethods, distinct
+from sitesummarizer.models.papers.key_phrases import ranker
+from sitesummarizer.models.papers.kwd import Kwd
+from sitesummarizer.models.papers.significance import Significance
+from sitesummarizer.models.phrases.distinctive import Distinctive, distinct
 from sitesummarizer.models.phrases.table import KeyPhrase
+from sitesummarizer.models.phrases.terms import Terms
 from sitesummarizer.models.records.summary import Overview, PageEntry, Phrase, Sentence, Topic
 from sitesummarizer.models.sentences.readable import Readable, Said
-from sitesummarizer.models.sentences.significance import Significance
 from sitesummarizer.models.site.names import pieces_of_name
 from sitesummarizer.models.site.outline import Section
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.space import Space
 from sitesummarizer.models.summarizing.entries import page_entries
-from sitesummarizer.models.summarizing.gist import topic_gist
-from sitesummarizer.models.summarizing.statements import about_pages
-from sitesummarizer.models.summarizing.strands import find_strands
-from sitesummarizer.models.summarizing.typicality import most_typical_first
+from sitesummarizer.models.summarizing.gist import find_strands, topic_gist
 from sitesummarizer.models.topics.grouping import Group
 
 _KEY_WORDS, _KEY_TERMS, _KEY_SENTENCES = 25, 10, 5  # the 2004 paper's summary
 _LONG_SUMMARY = 25  # phrases, and sentences, of the 2008 paper's single long summary
 _SUBTOPIC_SENTENCES = 1
+_ENOUGH_WORDS = 80  # a page with fewer counts as less typical of its topic
 _LEAST_PHRASES = 3  # kept however weak
 
 
@@ -41,18 +42,11 @@ class _Used:
 
 
 class Describer:
-    def __init__(
-        self,
-        site: Site,
-        space: Space,
-        phrases: PhraseMethods,
-        sections: list[Section],
-        kinds: list[str],
-        method: Method,
-    ) -> None:
-        self._site, self._space, self._phrases, self._kinds, self._method = site, space, phrases, kinds, method
-        self._ranker = phrases.ranker(method.phrases)
-        self._readable = Readable(site, space, np.array([0, *about_pages(site)]))
+    def __init__(self, site: Site, space: Space, terms: Terms, sections: list[Section], method: Method) -> None:
+        self._site, self._space, self._terms, self._method = site, space, terms, method
+        self._distinctive = Distinctive(site, space, self._terms)
+        self._ranker = self._distinctive if method.phrases == "distinctive" else ranker(site, method.phrases)
+        self._readable = Readable(site, space, np.array([0, *site.about_pages]))
         self.entries: list[PageEntry] = page_entries(site, sections, self._readable.candidates.best_of_each_page())
         self._copies = defaultdict(list)
         for page in np.flatnonzero(~site.is_original).tolist():
@@ -83,24 +77,31 @@ class Describer:
 
     def _words_and_terms(self, pages: Ints) -> tuple[list[KeyPhrase], list[KeyPhrase]]:
         method = self._method
-        if method.overview == "words and terms" and method.phrases == "kwd":
-            words, terms = self._phrases.kwd.words_and_terms(pages)
+        if method.overview == "words and terms" and isinstance(self._ranker, Kwd):
+            words, terms = self._ranker.words_and_terms(pages)
             return words[:_KEY_WORDS], terms
         if method.phrases == "distinctive":
-            words = distinct(self._phrases.distinctive.of_site(pages, single_words=True), _KEY_WORDS)
-            return words, distinct(self._phrases.distinctive.of_site(pages, single_words=False), _KEY_TERMS)
+            words = distinct(self._distinctive.of_site(pages, single_words=True), _KEY_WORDS)
+            return words, distinct(self._distinctive.of_site(pages, single_words=False), _KEY_TERMS)
         ranked = list(islice(self._ranker(pages), _LONG_SUMMARY))
         return [each for each in ranked if len(each.stems) == 1], [each for each in ranked if len(each.stems) > 1]
 
     def _by_size(self, groups: list[Group]) -> list[Group]:
         return sorted(groups, key=lambda group: -len(self._with_copies(group.pages)))
 
+    def _most_typical_first(self, group: Group) -> Ints:
+        """The page that heads the section, and then the others by their nearness to the centre."""
+        pages = group.pages
+        scores = self._space.pages[pages] @ self._space.centre(pages)
+        scores *= 1 + np.minimum(1, self._site.word_counts[pages] / _ENOUGH_WORDS)
+        return pages[np.lexsort((-scores.round(5), pages != group.hub))]
+
     def _with_copies(self, pages: Ints) -> list[int]:
         return [*pages.tolist(), *(copy for page in pages.tolist() for copy in self._copies.get(page, ()))]
 
     def _topic(self, group: Group, sentence_count: int, used: _Used, of_site: set[frozenset[str]]) -> Topic:
         method = self._method
-        pages = most_typical_first(self._site, self._space, group.pages, group.hub)
+        pages = self._most_typical_first(group)
         ranked, count = self._ranker(pages), method.phrase_count
         if method.raw_text:
             phrases = list(islice(ranked, count))
@@ -108,10 +109,9 @@ class Describer:
             phrases = distinct(ranked, count, used.phrases | {word_set(group.title)})
             phrases[_LEAST_PHRASES:] = [phrase for phrase in phrases[_LEAST_PHRASES:] if not phrase.is_stray]
         used.phrases.update(word_set(phrase.text) for phrase in phrases)
-        strands = find_strands(self._phrases.terms, self._phrases.distinctive, pages, group.title)
+        strands = find_strands(self._terms, self._distinctive, pages, group.title)
         if method.sentences == "readable":
-            parts = [part.pages for part in group.parts]
-            sentences = self._readable.of_topic(group.title, pages, parts, sentence_count, used.sentences)
+            sentences = self._readable.of_topic(group.title, pages, sentence_count, used.sentences)
         else:
             classify = method.sentences == "classifier"
             sentences = self._significance(group.pages, phrases, sentence_count, classify=classify)
@@ -121,7 +121,7 @@ class Describer:
         siblings, count = _Used(set(of_site), used.sentences[:]), min(_SUBTOPIC_SENTENCES, sentence_count)
         subtopics = [self._topic(part, count, siblings, of_site) for part in self._by_size(group.parts)]
         topic = Topic(group.title, _records(phrases), sentences, entries, subtopics)
-        kinds = [self._kinds[page] for page in members]
+        kinds = [self._site.kinds[page] for page in members]
         parts_are_authors = 2 * sum(part.hub is not None for part in group.parts) > len(group.parts)
         topic.gist = topic_gist(kinds, topic, strands, parts_are_authors=parts_are_authors)
         return topic

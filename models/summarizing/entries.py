@@ -1,21 +1,34 @@
-"""What the summary says of each page, and the authors' outline."""
+"""The records of the pages: their entries, their dates, their sections, and the links between their topics."""
 
 from collections import Counter
+from dataclasses import asdict, replace
 from urllib.parse import unquote
 
 import numpy as np
 
-from sitesummarizer.models.records.folders import is_container
-from sitesummarizer.models.records.summary import PageEntry, SectionSize
+from sitesummarizer.models.arrays import Ints, count_matrix
+from sitesummarizer.models.records.audit import SERVICE_KINDS, is_list
+from sitesummarizer.models.records.names import is_container, title_parts
+from sitesummarizer.models.records.page import Page
+from sitesummarizer.models.records.summary import (
+    OtherPage,
+    PageDetails,
+    PageEntry,
+    SectionSize,
+    Topic,
+    TopicLink,
+    Years,
+)
 from sitesummarizer.models.records.urls import path_of
-from sitesummarizer.models.site.names import title_parts
+from sitesummarizer.models.site.graph import LinkGraph
+from sitesummarizer.models.site.names import NAME_WORDS
 from sitesummarizer.models.site.outline import Section
 from sitesummarizer.models.site.reading_order import positions
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.summarizing.openings import openings
 from sitesummarizer.models.topics.naming import as_title
 
-_LONGEST_NAME = 5  # words; a longer title is a headline
+_NEWEST = 5
 
 
 def page_entries(site: Site, sections: list[Section], best_sentences: list[str]) -> list[PageEntry]:
@@ -42,6 +55,8 @@ def page_entries(site: Site, sections: list[Section], best_sentences: list[str])
             published=page.document.published,
             modified=page.document.modified,
             digest=page.digest,
+            fingerprint=page.document.fingerprint,
+            kind=site.reasons[index] or site.list_kinds[index] or site.kinds[index],
             position=places[index],
             opening=introductions[index],
         )
@@ -52,7 +67,7 @@ def page_entries(site: Site, sections: list[Section], best_sentences: list[str])
 def _section_name(site: Site, section: Section) -> str:
     name, folder = title_parts(section.name)[0], section.folder
     # "Call for Special Events in 2016" heads /special-events/. A single word of a headline may mean little alone.
-    if " " in folder and folder.lower() in name.lower() and len(name.split()) > _LONGEST_NAME:
+    if " " in folder and folder.lower() in name.lower() and len(name.split()) > NAME_WORDS:
         return as_title(folder)
     if not name and is_container(folder):
         folder = _folder_above(folder, site.pages[section.pages[0]].url)
@@ -66,15 +81,79 @@ def _folder_above(container: str, url: str) -> str:
     return telling[-1].replace("-", " ") if telling else container
 
 
-def mark_entries(entries: list[PageEntry], site: Site, kinds: list[str], orphans: list[str]) -> None:
-    """Adds what an audit asks of each page. Only the crawl knows the orphans."""
-    unreached = set(orphans)
-    for index, entry in enumerate(entries):
-        entry.kind = site.reasons[index] or site.list_kinds[index] or kinds[index]
-        entry.orphan = entry.url in unreached
-
-
 def section_sizes(entries: list[PageEntry]) -> list[SectionSize]:
     """The largest first."""
     sizes = Counter(entry.section for entry in entries if entry.section)
     return [SectionSize(title, count) for title, count in sizes.most_common()]
+
+
+def other_pages(site: Site, entries: list[PageEntry], topics: list[Topic]) -> list[OtherPage]:
+    outside = np.flatnonzero(_topic_of_each_page(site, topics) < 0).tolist()
+    return [OtherPage(**asdict(entries[page]), reason=_reason(site, site.original[page])) for page in outside]
+
+
+def topic_links(site: Site, topics: list[Topic]) -> list[TopicLink]:
+    topic_of = _topic_of_each_page(site, topics)
+    sources, targets = (topic_of[ends] for ends in site.graph.in_content.nonzero())
+    across = (sources >= 0) & (targets >= 0) & (sources != targets)
+    counts = count_matrix(sources[across], targets[across], (len(topics), len(topics))).tocoo()
+    return [TopicLink(int(a), int(b), int(n)) for a, b, n in zip(counts.row, counts.col, counts.data, strict=True)]
+
+
+def _topic_of_each_page(site: Site, topics: list[Topic]) -> Ints:
+    numbers = {entry.url: number for number, topic in enumerate(topics) for entry in topic.pages}
+    return np.array([numbers.get(page.url, -1) for page in site.pages])
+
+
+def _reason(site: Site, page: int) -> str:
+    if site.raw_text:
+        return "smaller cluster"
+    if not site.pages[page].depth:
+        return "start page"
+    if reason := site.reasons[page] or site.list_kinds[page]:
+        return reason
+    return "another language" if site.opening.is_foreign_page[page] else "fits no topic"
+
+
+def with_dates(topic: Topic) -> Topic:
+    subtopics = list(map(with_dates, topic.subtopics))
+    return replace(topic, years=years(topic.pages), newest=newest(topic.pages), subtopics=subtopics)
+
+
+def years(pages: list[PageEntry]) -> Years | None:
+    found = [int(page.date[:4]) for page in _dated(pages) if page.date]
+    return Years(min(found), max(found), len(found)) if found else None
+
+
+def newest(pages: list[PageEntry]) -> list[PageEntry]:
+    """A list bears the date of its latest entry, and a duplicate that of its original, so neither is news."""
+    dated = [page for page in _dated(pages) if not page.duplicate_of and not is_list(page)]
+    return sorted(dated, key=lambda page: page.date or "", reverse=True)[:_NEWEST]
+
+
+def _dated(pages: list[PageEntry]) -> list[PageEntry]:
+    """A privacy policy is revised long after a site has fallen silent, so its date says nothing of the site."""
+    return [page for page in pages if page.date and page.kind not in SERVICE_KINDS]
+
+
+def page_details(graph: LinkGraph, pages: list[Page]) -> list[PageDetails]:
+    """The `pages` feed: each page's text, with what only the whole site shows about its links."""
+    in_links = graph.between_pages.T.tocsr()
+    return [
+        PageDetails(
+            page.url,
+            page.title,
+            int(graph.depth[index]),
+            [{"text": block.text, "kind": block.kind, "label": block.label} for block in page.paragraphs],
+            page.anchor_text,
+            page.special_text,
+            page.truncated,
+            [
+                {"url": link.url, "anchor": link.anchor, "type": graph.link_type(index, node)}
+                for link in page.out_links
+                if (node := graph.node_of(link.url)) != index
+            ],
+            [graph.urls[source] for source in in_links.indices[in_links.indptr[index] : in_links.indptr[index + 1]]],
+        )
+        for index, page in enumerate(pages)
+    ]

@@ -4,8 +4,7 @@ import numpy as np
 
 from sitesummarizer.models.arrays import column_counts
 from sitesummarizer.models.records.summary import Sentence
-from sitesummarizer.models.sentences.descriptions import is_shown
-from sitesummarizer.models.sentences.wellformed import SentenceRules
+from sitesummarizer.models.sentences.wellformed import LONGEST, LONGEST_GOOD, SHORTEST, SentenceRules
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.space import Space
 from sitesummarizer.models.summarizing.statements import Statement, statements
@@ -13,28 +12,10 @@ from sitesummarizer.models.summarizing.statements import Statement, statements
 # The weights were set by reading the best three statements of twenty-five sites.
 _GOOD_ENOUGH = 2.9  # below it a statement is about one page, or says nothing, and the site gets no lead
 _PLACES = {"description": 2.6, "title": 1.8, "banner": 1.3, "start page": 0.9, "about page": 0.7}
-_EARLY = 0.6  # over 1 + the number of statements before it
-_EACH_ONE_BEFORE = -0.04
-_POINTS_ELSEWHERE = -0.7  # "also", "below"
-_DESCRIBES_OWNER = 1.1  # its subject is the site or its owner: "Acme makes", "We offer", "This blog covers"
-_SAYS_WHAT_IT_IS = 1.3  # "... is a", on top of that
-_SAYS_WHAT_IT_DOES = 0.6  # "... offers", or "... is the"
-_NAMES_A_KIND = 1.4  # "charity", "blog", "school"
-_HOLDS_THE_NAME = 0.3
-_TYPICAL_WORDS = 1.2  # times the share that it has of six words that are widespread on the site
-_ENOUGH_TYPICAL, _WIDESPREAD = 6, 0.08
-_EACH_WORD_TOO_FEW, _FEWEST_WORDS = -0.35, 7
-_EACH_WORD_TOO_MANY, _MOST_WORDS = -0.05, 32
-_LIST_OF_KEYWORDS = -1.5
-_DATED = -1.0
-_NEEDS_CONTEXT = -2.0
-_DENIES = -1.5
-_BORROWED = -3.0
-
-_FEW_COMMAS, _WORDS_A_KEYWORD, _WORDS_A_NAME = 3, 3, 4  # a list has more commas, and fewer words for each
-_SUBJECT_WORDS = 14  # a verb later than this has a subject that is no name
-_KIND_WORDS, _PLACE_WORDS = 10, 4  # after the verb
-_SHORTEST, _LONGEST = 3, 60  # words
+_STRONG_SIGN, _WEAK_SIGN, _SLIGHT_SIGN, _FAULT = 1.25, 0.6, 0.33, -1.5  # the signs of one class weigh the same
+_ENOUGH_TYPICAL, _WIDESPREAD = 6, 0.08  # a statement is typical if it has so many words that are on this share of pages
+_FEW_COMMAS, _WORDS_A_KEYWORD = 3, 3  # a list has more commas, and fewer words for each
+_SUBJECT_WORDS = 12  # the verb stands among so many, and what it says of its subject among as many more
 
 
 def find_lead(site: Site, space: Space) -> Sentence | None:
@@ -44,17 +25,15 @@ def find_lead(site: Site, space: Space) -> Sentence | None:
     if best is None or score < _GOOD_ENOUGH:
         return None
     pages = [best.page, *(statement.page for _, statement in scored if statement.text == best.text)]
-    page = next((page for page in pages if is_shown(site, page, best.text)), None)
+    page = next((page for page in pages if site.shows(page, best.text)), None)
     url = site.pages[best.page if page is None else page].url
     return Sentence(best.text, url, round(score, 3), is_description=page is None)
 
 
 def _is_a_list(statement: Statement, length: float, *, has_verb: bool) -> bool:
     """A first sentence may well list what the owner does. A later one lists brands, models or towns."""
-    commas = statement.text.count(",")
-    if statement.place == "description" and statement.rank:
-        return commas > max(_FEW_COMMAS, length / _WORDS_A_NAME)
-    return not has_verb and commas > max(_FEW_COMMAS, length / _WORDS_A_KEYWORD)
+    is_later = statement.place == "description" and statement.rank > 0
+    return (is_later or not has_verb) and statement.text.count(",") > max(_FEW_COMMAS, length / _WORDS_A_KEYWORD)
 
 
 class _Judge:
@@ -75,7 +54,7 @@ class _Judge:
             return False
         words = set(self._grammar.content_words(text)) - self._language.words_for_site
         is_more_than_the_name = not all(self._is_name(word) for word in words)
-        has_the_length = _SHORTEST <= self._rules.word_count(text) <= _LONGEST
+        has_the_length = self._rules.word_count(text) <= LONGEST
         return has_the_length and is_more_than_the_name and self._rules.is_clean(text) and not text.endswith(("?", ":"))
 
     def score(self, statement: Statement) -> float:
@@ -84,29 +63,30 @@ class _Judge:
         words = [token.lower() for token in tokens]
         length = self._rules.word_count(text)
         verb = self._owners_verb(tokens)
-        predicate = words[verb or 0 :][: _KIND_WORDS + 1]
+        predicate = words[verb or 0 :][:_SUBJECT_WORDS]
         weight_of_verb = 0 if verb is None else self._weight_of_verb(predicate, words)
         if verb is not None and self._is_about_its_namesake(words[:verb], predicate):
             verb, weight_of_verb = None, 0
         is_about_owner = weight_of_verb > 0 or statement.place in ("description", "title", "banner")
-        return (
-            _PLACES[statement.place]
-            + _EARLY / (1 + statement.rank)
-            + _EACH_ONE_BEFORE * statement.rank
-            + _POINTS_ELSEWHERE * (not language.pointers.isdisjoint(words[1:]))
-            + _DESCRIBES_OWNER * (verb is not None)
-            + weight_of_verb
-            + _NAMES_A_KIND * (is_about_owner and any(self._is_kind(word) for word in predicate))
-            + _HOLDS_THE_NAME * any(self._is_name(word) for word in words)
-            + _TYPICAL_WORDS * self._typical_share(text)
-            + _EACH_WORD_TOO_FEW * max(0, _FEWEST_WORDS - length)
-            + _EACH_WORD_TOO_MANY * max(0, length - _MOST_WORDS)
-            + _LIST_OF_KEYWORDS * _is_a_list(statement, length, has_verb=verb is not None)
-            + _DATED * (not (language.dated | language.months).isdisjoint(words))
-            + _NEEDS_CONTEXT * (not self._rules.stands_alone(text) and language.words_for_site.isdisjoint(words[:2]))
-            + _DENIES * (not language.negations.isdisjoint(predicate[:3]))
-            + _BORROWED * statement.is_borrowed
-        )
+        strong_signs = [
+            verb is not None,  # its subject is the site or its owner: "Acme makes", "We offer", "This blog covers"
+            is_about_owner and any(self._is_kind(word) for word in predicate),  # "charity", "blog", "school"
+            self._typical_share(text),
+        ]
+        weak_signs = [
+            1 / (1 + statement.rank),
+            -(not language.pointers.isdisjoint(words[1:])),  # "also", "below"
+            -(not (language.dated | language.months).isdisjoint(words)),
+            -(length > LONGEST_GOOD),
+        ]
+        slight_signs = [any(self._is_name(word) for word in words), -max(0, SHORTEST - length)]
+        faults = [
+            _is_a_list(statement, length, has_verb=verb is not None),
+            not self._rules.stands_alone(text) and language.words_for_site.isdisjoint(words[:2]),
+            not language.negations.isdisjoint(predicate[:3]),
+        ]
+        points = _STRONG_SIGN * sum(strong_signs) + _WEAK_SIGN * sum(weak_signs) + _SLIGHT_SIGN * sum(slight_signs)
+        return _PLACES[statement.place] + weight_of_verb + points + _FAULT * sum(faults)
 
     def _owners_verb(self, tokens: list[str]) -> int | None:
         """Also after an opening phrase: "Based in Leeds, Acme is"."""
@@ -141,18 +121,22 @@ class _Judge:
     def _is_about_its_namesake(self, subject: list[str], predicate: list[str]) -> bool:
         """On the site of the Leeds Choral Society, "Leeds is a city" is not about the owner."""
         is_cut_short = any(self._is_kind(word) and word not in subject for word in self._name)
-        return is_cut_short and not self._language.kinds_of_place.isdisjoint(predicate[:_PLACE_WORDS])
+        kinds = (word for word in predicate if self._is_kind(word) or word in self._language.kinds_of_place)
+        return is_cut_short and next(kinds, None) in self._language.kinds_of_place
 
     def _weight_of_verb(self, predicate: list[str], words: list[str]) -> float:
-        """`predicate` starts with the verb, or in Japanese with the particle that ends the subject."""
+        """Most for "is a", and less for "offers" or "is the".
+
+        `predicate` starts with the verb, or in Japanese with the particle that ends the subject.
+        """
         language, verb = self._language, predicate[0]
         if language.copula_comes_last:
-            return _SAYS_WHAT_IT_IS * (not language.copulas.isdisjoint([verb, *words[-2:]]))
+            return _STRONG_SIGN * (not language.copulas.isdisjoint([verb, *words[-2:]]))
         if verb not in language.copulas | language.past_copulas:
-            return _SAYS_WHAT_IT_DOES * (verb in language.defining)
+            return _WEAK_SIGN * (verb in language.defining)
         if not language.articles or not language.indefinite_articles.isdisjoint(predicate[1:4]):
-            return _SAYS_WHAT_IT_IS
-        return _SAYS_WHAT_IT_DOES * (not language.articles.isdisjoint(predicate[1:2]))
+            return _STRONG_SIGN
+        return _WEAK_SIGN * (not language.articles.isdisjoint(predicate[1:2]))
 
     def _typical_share(self, text: str) -> float:
         words = [word for word in self._grammar.content_words(text) if not self._is_name(word)]

@@ -1,10 +1,9 @@
 """What a reader should know about how a summary came about, and the sites that get none."""
 
-import re
-
 import numpy as np
 
 from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.language.profiles import pattern_for
 from sitesummarizer.models.method import Configuration, Method
 from sitesummarizer.models.records.crawl import NOINDEX, Crawl
 from sitesummarizer.models.records.summary import Topic
@@ -13,16 +12,13 @@ from sitesummarizer.models.topics.grouping import Grouping
 
 _SHELL_WORDS = 8  # "Loading…", and little more
 _SHELL_ASKING_FOR_SCRIPTS = 40
-_ASKS_FOR_SCRIPTS = re.compile(
-    r"(?:enabl|requir|need|without|turn on|activ|aktiv).*javascript|javascript.*(?:abled|requir|activ|aktiv)", re.I
-)
 
 
-def refuse_empty(site: Site, crawl: Crawl | None = None) -> None:
+def refuse_empty(site: Site, crawl: Crawl) -> None:
     rows, url = site.rows, site.pages[0].url
     is_text = ~rows.is_title & ~rows.is_link & ~rows.in_menu
     own_words = site.corpus.word_counts(np.unique(rows.number[is_text])).sum()
-    kept_out = crawl.skipped.get(NOINDEX, 0) if crawl else 0
+    kept_out = crawl.skipped.get(NOINDEX, 0)
     if own_words < _SHELL_WORDS and kept_out > len(site.pages):
         raise InputError(
             f"{url} has no text to summarize: {kept_out:,} of its {kept_out + len(site.pages):,} pages "
@@ -43,7 +39,7 @@ def _count_shells(site: Site) -> int:
     count = 0
     for page in np.flatnonzero((words < _SHELL_ASKING_FOR_SCRIPTS) & ~has_entries & ~site.is_list).tolist():
         if site.pages[page].document.has_scripts:
-            asks = any(_ASKS_FOR_SCRIPTS.search(line) for line in site.lines_of(page))
+            asks = any(pattern_for("asks_for_scripts").search(line) for line in site.lines_of(page))
             count += asks or bool(words[page] < _SHELL_WORDS)
     return count
 

@@ -6,25 +6,20 @@ from itertools import chain
 import numpy as np
 
 from sitesummarizer.models.arrays import Ints, Mask
+from sitesummarizer.models.language.profiles import pattern_for
 from sitesummarizer.models.sentences.wellformed import SentenceRules
-from sitesummarizer.models.site.lists import PLAIN
+from sitesummarizer.models.site.columns import TEMPLATE_PAGES
+from sitesummarizer.models.site.kinds import PLAIN
 from sitesummarizer.models.site.names import without_numbering
+from sitesummarizer.models.site.opening import SHORTEST_PROSE
 from sitesummarizer.models.site.site import Site
 
 _SENTENCES_TRIED = 8
 _FIRST_FEW = 2
-_MOST_COPIES = 4  # a sentence on more pages does not tell them apart
 _ENOUGH, _LONGEST = 70, 300  # characters; a shorter sentence is given with the next
-_LEAST_WORDS = 5  # of a subtitle; a date or a byline has fewer
 _LEAST_NAMES, _MOST_NAMES = 3, 4  # headings or titles, where they stand in for a sentence
 _WORD_START = re.compile(r"\b\w{4,5}")  # enough of a word to know its other forms by
-_NEEDS_ITS_LIST = re.compile(r"follow|\b(?:be|is|are|as|includes?|including):$")
 _ROW_OF_LABELS = re.compile(r"(?:(?:\S+ ){0,2}\S+:(?: |$)){2}")  # of a form or a byline: "Sector: Keyword search:"
-_POINTS_ELSEWHERE = re.compile(r"^(?:See|Refer to) |^For .*\b(?:see|refer to)\b")
-_SELF_DESCRIPTION = re.compile(
-    r"(?:(?:In|Throughout) this|This|These) (?:\w+ )?"
-    r"(?:article|chapter|document|guide|lesson|manual|page|part|post|section|tutorial)s?\b(?! (?:is|was|has) \w+ed\b)"
-)
 
 
 def openings(site: Site) -> list[str]:
@@ -32,9 +27,9 @@ def openings(site: Site) -> list[str]:
     opening, rows = site.opening, site.rows
     stream, rules = opening.stream, SentenceRules(site.corpus.grammar)
     may_be_used = (site.may_be_quoted & ~rows.is_title & ~rows.is_description)[opening.rows]
-    is_prose = may_be_used & opening.is_prose & (opening.copies <= _MOST_COPIES)
+    is_prose = may_be_used & opening.is_prose & (opening.copies < TEMPLATE_PAGES)
     is_heading = may_be_used & rows.is_heading[opening.rows] & (rows.rank[opening.rows] > 1)
-    is_line = may_be_used & ~rows.is_heading[opening.rows] & (stream.word_counts >= _LEAST_WORDS)
+    is_line = may_be_used & ~rows.is_heading[opening.rows] & (stream.word_counts >= SHORTEST_PROSE)
     page_starts = np.searchsorted(stream.sentence_page, np.arange(len(site.pages) + 1)).tolist()
 
     def first(chosen: Mask, page: int, most: int) -> dict[int, str]:
@@ -72,15 +67,15 @@ def _introduction(sentences: dict[int, str], rows: Ints, title: str, rules: Sent
     def usable(place: int) -> str:
         # "Here is all that you need to know:" introduces a list, and the page with it.
         text = sentences.get(place, "")
-        if text.endswith(":") and place == min(sentences) and not _NEEDS_ITS_LIST.search(text):
+        if text.endswith(":") and place == min(sentences) and not pattern_for("needs_its_list").search(text):
             text = text[:-1] + "."
         is_whole = 0 < len(text) <= _LONGEST and (rules.is_finished(text) or text.endswith("?"))
-        return text if is_whole and rules.is_clean(text) and not _POINTS_ELSEWHERE.search(text) else ""
+        return text if is_whole and rules.is_clean(text) and not pattern_for("referral").match(text) else ""
 
     title_words = _WORD_START.findall(title.lower())
     places = list(sentences)
     on_the_subject = {place for place in places if any(word in sentences[place].lower() for word in title_words)}
-    self_descriptions = [place for place in places if _SELF_DESCRIPTION.match(sentences[place])]
+    self_descriptions = [place for place in places if rules.describes_its_page(sentences[place])]
     # Further down, "This document outlines all it can do" needs the sentence before it, unless it names its subject.
     choices = chain(
         (place for place in self_descriptions if place in on_the_subject or place == places[0]),

@@ -1,30 +1,20 @@
 """The places where a site may say what it is: its descriptions, its tagline, its start page and its About pages."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
-
-from sitesummarizer.models.arrays import best_first
-from sitesummarizer.models.language.placeholders import is_placeholder
-from sitesummarizer.models.language.profiles import with_english
-from sitesummarizer.models.records.urls import path_of
-from sitesummarizer.models.sentences.descriptions import joins_lines
-from sitesummarizer.models.site.names import title_parts
+from sitesummarizer.models.language.lexicons import is_placeholder
+from sitesummarizer.models.records.names import title_parts
+from sitesummarizer.models.sentences.wellformed import LONGEST_GOOD, joins_lines
+from sitesummarizer.models.site.opening import SHORTEST_PROSE
 from sitesummarizer.models.site.site import Site
 
 Place = Literal["description", "title", "banner", "start page", "about page"]
 
-_ABOUT_DEPTH, _MOST_ABOUT_PAGES = 2, 10
-_LONGEST_ABOUT_TITLE = 5  # words; "Ten facts about tents" is an article
-_SENTENCES_A_PAGE = 40
-_SHORTEST_PROSE = 5  # words
-_BANNER_ROWS, _LONGEST_BANNER = 3, 25  # a tagline is among a page's first lines of text, and has at most so many words
-_BLURB_RANK = 5  # the template's blurb about the site may stand at the very end, but counts as fairly early
+_SENTENCES_A_PAGE = 20
+_BANNER_ROWS = 3  # a tagline is among a page's first lines of text
 _CUT_FROM = 150  # characters; plug-ins cut descriptions at this length or more
-_SHORT_DESCRIPTION = 45  # words; one this short may be quoted whole
 
 
 @dataclass(frozen=True)
@@ -33,7 +23,6 @@ class Statement:
     page: int
     place: Place
     rank: int = 0  # how many come before it in that place
-    is_borrowed: bool = False  # the start page shows it as a part of another page
 
 
 def statements(site: Site) -> Iterator[Statement]:
@@ -45,7 +34,7 @@ def statements(site: Site) -> Iterator[Statement]:
         yield from (Statement(part, 0, "title") for part in title_parts(home.title))
         yield from _of_banner(site)
         yield from _of_page(site, 0, "start page")
-    for page in about_pages(site):
+    for page in site.about_pages:
         yield from _of_page(site, page, "about page")
 
 
@@ -57,7 +46,7 @@ def _of_description(site: Site, text: str) -> Iterator[Statement]:
         cut_off = sentences.pop()
         text = text.rpartition(cut_off)[0].rstrip() or text
     yield from (Statement(sentence, 0, "description", rank) for rank, sentence in enumerate(sentences))
-    if len(sentences) > 1 and len(text.split()) <= _SHORT_DESCRIPTION:
+    if len(sentences) > 1:
         yield Statement(text, 0, "description", 1)
 
 
@@ -67,7 +56,7 @@ def _of_page(site: Site, page: int, place: Place) -> Iterator[Statement]:
     for row in _rows_of(site, page):
         if rows.is_heading[row]:
             follows_headline = bool(rows.is_link[row]) and not site.is_template[row]
-        elif not (rows.is_link[row] or rows.is_code[row]) and site.row_words[row] >= _SHORTEST_PROSE:
+        elif not (rows.is_link[row] or rows.is_code[row]) and site.row_words[row] >= SHORTEST_PROSE:
             # Text under a linked headline, or that one other page has too, is that page's teaser.
             on_other_pages = site.row_copies[row] - (not site.is_list[page])
             is_borrowed = (
@@ -77,9 +66,10 @@ def _of_page(site: Site, page: int, place: Place) -> Iterator[Statement]:
                 if rows.is_description[row] and joins_lines(site, page, sentence):
                     continue
                 if site.is_template[row]:
-                    yield Statement(sentence, page, place, _BLURB_RANK)
+                    yield Statement(sentence, page, place, _SENTENCES_A_PAGE)  # a blurb in the footer
                 elif rank < _SENTENCES_A_PAGE:
-                    yield Statement(sentence, page, place, rank, bool(is_borrowed))
+                    if not is_borrowed:
+                        yield Statement(sentence, page, place, rank)
                     rank += 1
 
 
@@ -88,9 +78,9 @@ def _of_banner(site: Site) -> Iterator[Statement]:
     rows, lines, follows_name = site.rows, 0, False
     for row in _rows_of(site, 0):
         text = site.corpus.text(rows.number[row])
-        is_short = site.row_words[row] <= _LONGEST_BANNER
+        is_short = site.row_words[row] <= LONGEST_GOOD
         is_link_under_name = follows_name and rows.is_link[row] and not rows.is_heading[row] and is_short
-        is_link_under_name &= site.row_words[row] >= _SHORTEST_PROSE  # "View page source" is a tool, not a tagline
+        is_link_under_name &= site.row_words[row] >= SHORTEST_PROSE  # "View page source" is a tool, not a tagline
         if is_link_under_name and lines < _BANNER_ROWS and not _is_menu(site, text):
             yield Statement(text, 0, "title")
         elif rows.is_heading[row] and rows.is_link[row] and not site.is_template[row] and text != site.name:
@@ -114,18 +104,3 @@ def _rows_of(site: Site, page: int) -> list[int]:
     rows = site.rows_of(page)
     is_wanted = site.may_be_quoted[rows] & ~site.rows.is_title[rows] & ~(site.rows.is_description[rows] & (page == 0))
     return rows[is_wanted].tolist()
-
-
-def about_pages(site: Site) -> list[int]:
-    """The nearest to the start page first."""
-    names = "|".join(language.about_titles for language in with_english(site.language))
-    pattern = re.compile(names, re.IGNORECASE | re.VERBOSE)
-    is_about = np.zeros(len(site.pages), bool)
-    for page in np.flatnonzero((site.graph.depth > 0) & (site.graph.depth <= _ABOUT_DEPTH)).tolist():
-        path = re.sub(r"(?:/index)?(?:\.\w+)+$", "", path_of(site.pages[page].url)).rstrip("/")
-        file_name = re.sub("[-_]", " ", path.rpartition("/")[2])
-        title = site.corpus.text(site.rows.number[site.rows_of(page)[0]])
-        is_about[page] = any(
-            len(name.split()) <= _LONGEST_ABOUT_TITLE and pattern.search(name) for name in (title, file_name)
-        )
-    return best_first(-site.graph.depth, _MOST_ABOUT_PAGES, among=is_about).tolist()

@@ -6,25 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sitesummarizer.models.arrays import Floats, Ints, best_first, column_counts, column_totals, dense_part, unit_rows
-from sitesummarizer.models.phrases.terms import Terms, is_distinctive
+from sitesummarizer.models.arrays import Floats, Ints, best_first, column_totals, dense_part, unit_rows
+from sitesummarizer.models.phrases.terms import LEAST_WHOLE, Terms, is_distinctive
 from sitesummarizer.models.scorecard import Scorecard, Signs, chance_of
 
 # These were set by reading the titles of seventeen sites.
-_FULLY_ABOUT = 0.75  # the aboutness of a term that is in a page's title
 _UNRELATED, _CLOSE = 0.1, 0.45  # cosines between a name and a page
-_MEANING_SHARE = 0.6  # of a name's fit to a page; the rest is for the page's using it
-_RELATED = 0.25  # cosine between two subjects that may share a title; "art and film" do, "weather and food" do not
-_SAME_ROOT = 5  # first letters, which "jewelry" and "jewellery" share
-_LARGE_PART = 0.4  # share of the pages; two unrelated subjects share a title only if so many use each
-_PAIRED_AMONG, _PAIRING_GAIN = 8, 1.3  # a second subject is one of the best names, and must raise the fit so much
-_FITS, _FEWEST_FITTED = 0.5, 3  # a name that fits so well fits the page; it must fit so many to suggest a topic
-_PLAIN_WORD = 0.5  # a phrase or a broad subject is likelier to name a topic than any other word is
-_UNFIT = 0.15
+_FITS, _UNFIT = 0.45, 0.15  # a name's fit to a page
+_NAMES_TRIED = 120
 _LEAST_USING, _LEAST_USING_BROAD = 0.25, 0.15  # shares of a topic's pages that must use its name
 
 _MOST_CANDIDATES, _MOST_PAGES = 1500, 2500  # they bound the memory on large sites
-_FEWEST_CANDIDATES, _CANDIDATES_A_PAGE = 300, 6
 _PAGES_AT_ONCE = 100  # a thousand at once would add 20 MB to the peak of a run
 _SHORTLIST = 25
 
@@ -54,7 +46,6 @@ SCORECARD = Scorecard(
 # Points added by hand. Raters of whole summaries minded a title that is too narrow more than one that is too broad.
 _BROAD_SUBJECT = 0.8
 _SAYS_TOO_LITTLE = -1.0  # for "office"; and for "machine", where most mentions are of "machine learning"
-_LEAST_WHOLE = 0.4  # share of a word's mentions
 
 
 class Name(NamedTuple):
@@ -70,8 +61,7 @@ class Namer:
         used, totals, page_counts = column_totals(terms.aboutness, sample)
         weights = totals * terms.merit[used]
         may_name = (page_counts >= min(2, len(sample))) & (weights > 0) & ~terms.is_person[used]
-        most = min(_MOST_CANDIDATES, max(_FEWEST_CANDIDATES, _CANDIDATES_A_PAGE * len(sample)))
-        self._candidates = candidates = used[best_first(weights, most, among=may_name)]
+        self._candidates = candidates = used[best_first(weights, _MOST_CANDIDATES, among=may_name)]
         self._by_meaning, self._by_use = terms.vectors(candidates, by_meaning=True), terms.vectors(candidates)
         # These have shape (n_sample, n_candidates).
         self._uses = terms.aboutness[sample][:, candidates].toarray()
@@ -93,7 +83,7 @@ class Namer:
         return _fit(dense_part(self._terms.aboutness, pages, terms), cosines)
 
     def names(self, pages: Ints) -> list[Name]:
-        """Best first. Most groups are named several times as they settle, so the answers are kept."""
+        """Best first. Most groups are named several times as their pages are assigned, so the answers are kept."""
         pages = np.sort(pages)
         if pages.tobytes() not in self._named:
             self._named[pages.tobytes()] = self._names(pages)
@@ -102,7 +92,7 @@ class Namer:
     def _names(self, pages: Ints) -> list[Name]:
         terms, signs = self.signs(pages)
         is_broad = signs["one word"] & signs["broad subject"]
-        is_piece = signs["one word"] & ~is_broad & (self._terms.share_whole[terms] < _LEAST_WHOLE)
+        is_piece = signs["one word"] & ~is_broad & (self._terms.share_whole[terms] < LEAST_WHOLE)
         by_hand = _BROAD_SUBJECT * is_broad + _SAYS_TOO_LITTLE * (is_piece | self._terms.is_vague[terms])
         chances = chance_of(SCORECARD.points(signs) + by_hand)
         best = best_first(chances, _SHORTLIST)
@@ -135,14 +125,12 @@ class Namer:
             "broad subject, share of pages": self._is_broad[used] * users[used] / size,
         }
 
-    def pages_by_name(self, pages: Ints, count: int) -> list[Ints]:
-        """For each of the `count` names that fit most of these pages, the pages that it fits."""
+    def pages_by_name(self, pages: Ints) -> list[Ints]:
+        """For each of the names that fit most of these pages, the pages that it fits."""
         rows = self._rows(pages)
         is_fitted = self._is_fitted[rows]
-        terms = self._terms
-        is_subject = (terms.is_heading | (terms.lengths > 1))[self._candidates]
-        weights = is_fitted.sum(axis=0) * terms.merit[self._candidates] * np.where(is_subject, 1, _PLAIN_WORD)
-        best = best_first(weights, count, among=is_fitted.sum(axis=0) >= _FEWEST_FITTED)
+        weights = is_fitted.sum(axis=0) * self._terms.merit[self._candidates]
+        best = best_first(weights, _NAMES_TRIED, among=is_fitted.sum(axis=0) > 1)
         return [self._sample[rows[is_fitted[:, index]]] for index in best]
 
     def _rows(self, pages: Ints) -> Ints:
@@ -163,30 +151,10 @@ class Namer:
         found = self._terms.spelled(terms, np.zeros(len(terms)), every_page)
         return next((phrase.text for phrase in found if phrase.text.lower() == name), name)
 
-    def two_subjects(self, pages: Ints) -> list[str]:
-        """Two broad subjects, such as art and film, if each fits a part of the pages and neither fits the whole."""
-        terms = np.array([name.term for name in self.names(pages)[:_PAIRED_AMONG]], int)
-        is_broad = self._terms.is_heading[terms] & (self._terms.lengths[terms] == 1)
-        if is_broad.sum() < 2 or not is_broad[0]:
-            return []
-        terms = terms[is_broad]
-        fits = self.fits(pages, terms)
-        together = np.maximum(fits, fits[:, :1]).mean(axis=0)  # of each with the first
-        if together.max() < _PAIRING_GAIN * together[0]:
-            return []
-        pair = terms[[0, together.argmax()]]
-        first, second = self._terms.vectors(pair, by_meaning=True)
-        are_both_large = column_counts(self._terms.aboutness[pages][:, pair]).min() >= _LARGE_PART * len(pages)
-        if first @ second < _RELATED and not are_both_large:
-            return []
-        one, other = (phrase.text.lower() for phrase in self._terms.spelled(pair, np.zeros(2), pages, plural=True))
-        return [] if one[:_SAME_ROOT] == other[:_SAME_ROOT] else [one, other]
-
 
 def _fit(aboutness: Floats, cosines: Floats) -> Floats:
-    fits = (cosines.clip(_UNRELATED, _CLOSE) - _UNRELATED) * (_MEANING_SHARE / (_CLOSE - _UNRELATED))
-    fits += aboutness.clip(0, _FULLY_ABOUT) * ((1 - _MEANING_SHARE) / _FULLY_ABOUT)
-    return fits
+    """Half is for the page's using the name, and half for its being near in meaning."""
+    return (aboutness + (cosines.clip(_UNRELATED, _CLOSE) - _UNRELATED) / (_CLOSE - _UNRELATED)) / 2
 
 
 def as_title(text: str) -> str:

@@ -7,16 +7,14 @@ from itertools import count
 
 from sitesummarizer.models.arrays import Ints
 from sitesummarizer.models.language.overlap import word_set
-from sitesummarizer.models.site.names import is_no_title, without_numbering
+from sitesummarizer.models.site.names import NAME_WORDS, is_no_title, without_numbering
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.topics.naming import Namer, as_title
 
-MOST_WORDS = 4
 _MOST_CHARACTERS = 20  # in a script without spaces
 _SUBTITLE = re.compile(r"\s[—–|-]\s|:\s|\s\(|[：、]")
 _LAST_MARK = re.compile(r":$|(?<=[a-zà-ÿ]{4})\.$")  # "Co." and "Inc." keep theirs
 _NUMBER_AT_END = re.compile(r"[\s#:–-]+\d[\d\s./–-]*$")
-_JOINERS = frozenset(("&", "/", "and"))
 
 
 def without_subtitle(name: str) -> str:
@@ -45,8 +43,6 @@ class Titles:
         # Of a long name, the part that fits the pages best.
         if short:
             yield from (title for title in self._namer.titles(pages) if word_set(title) <= word_set(short))
-        if pair := self._namer.two_subjects(pages):
-            yield as_title(f" {site.language.conjunction} ".join(pair))
         yield from (title for title in self._namer.titles(pages) if not word_set(title) <= word_set(site.name))
         # Where the pages share no noun at all, only their titles and the site's name are left to fall back on.
         unnumbered = Counter(_NUMBER_AT_END.sub("", site.titles[page]) for page in pages)
@@ -75,4 +71,4 @@ class Titles:
     def _is_short(self, name: str) -> bool:
         if self._site.language.is_unspaced and len(name) > _MOST_CHARACTERS:
             return False
-        return sum(word not in _JOINERS for word in name.split()) <= MOST_WORDS
+        return sum(word not in ("&", "/", self._site.language.conjunction) for word in name.split()) <= NAME_WORDS

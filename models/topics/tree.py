@@ -1,4 +1,4 @@
-"""Join groups into a tree by average linkage, and choose nodes of that tree."""
+"""Merge groups into a tree by average linkage, and choose nodes of that tree."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,7 +12,6 @@ from sitesummarizer.models.arrays import Floats, Ints
 class Node:
     leaves: list[int]
     children: tuple["Node", ...] = ()
-    step: int = -1  # of the merge that made it
 
     def nodes(self) -> list["Node"]:
         """Itself and all below it."""
@@ -32,23 +31,14 @@ def merge_tree(means: Floats, sizes: Ints) -> Node:
     similarity = (means @ means.T).astype(float)
     np.fill_diagonal(similarity, -np.inf)
     kept = 0
-    for step in range(len(means) - 1):
+    for _ in range(len(means) - 1):
         kept, gone = divmod(int(similarity.argmax()), len(means))
-        nodes[kept] = Node(nodes[kept].leaves + nodes[gone].leaves, (nodes[kept], nodes[gone]), step)
+        nodes[kept] = Node(nodes[kept].leaves + nodes[gone].leaves, (nodes[kept], nodes[gone]))
         joined = np.average(similarity[[kept, gone]], axis=0, weights=weights[[kept, gone]])
         similarity[kept] = similarity[:, kept] = joined
         similarity[gone] = similarity[:, gone] = -np.inf
         weights[kept] += weights[gone]
     return nodes[kept]
-
-
-def cut(tree: Node, count: int) -> list[Node]:
-    """The nodes that stood when `count` were left."""
-    nodes = [tree]
-    while len(nodes) < count and (latest := max(nodes, key=lambda node: node.step)).children:
-        nodes.remove(latest)
-        nodes += latest.children
-    return nodes
 
 
 def best_choices(

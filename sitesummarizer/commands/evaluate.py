@@ -56,7 +56,7 @@ def run(arguments: list[str]) -> int:
     for path in (parsed.output, plot):
         check_writable(path)
 
-    from sitesummarizer.models.evaluation.gold_labels import read_labels
+    from sitesummarizer.models.papers.gold_labels import read_labels
     from sitesummarizer.running.runner import run_here
 
     # A mistake in the file is refused before the crawl. A folder or an archive gives its address only once it is open.
@@ -74,7 +74,7 @@ def run(arguments: list[str]) -> int:
     from tqdm import tqdm
 
     from sitesummarizer.commands import evaluation_report as comparison
-    from sitesummarizer.models.evaluation.experiment import Evaluation
+    from sitesummarizer.models.papers.evaluation import Evaluation
 
     method = replace(crawl.method, labels=labels)
     evaluation = Evaluation(crawl.kept.pages, crawl.kept.places, method)

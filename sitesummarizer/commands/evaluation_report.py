@@ -10,8 +10,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from sitesummarizer.feeds.tables import csv_bytes
-from sitesummarizer.models.evaluation.measures import Scores, paired_t_test
 from sitesummarizer.models.method import Configuration
+from sitesummarizer.models.papers.evaluation import Scores, paired_t_test
 
 Runs = dict[Configuration | None, list[Scores]]  # None is the default
 _MEASURES = ("entropy", "accuracy", "ami")

@@ -24,8 +24,7 @@ def run(arguments: list[str]) -> int:
     check_writable(parsed.output, inputs=[parsed.examples])
 
     from sitesummarizer.models.classifiers.classifier import FEATURES
-    from sitesummarizer.models.classifiers.examples import read_examples
-    from sitesummarizer.models.classifiers.fitting import train
+    from sitesummarizer.models.papers.training import read_examples, train
 
     examples = read_examples(parsed.examples, parsed.classifier)
     model = train(parsed.classifier, examples, seed) | {"source": parsed.source or parsed.examples.name}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sitesummarizer.feeds.publishing import NO_AI, held_back
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.records import audit
-from sitesummarizer.models.records.folders import is_container
+from sitesummarizer.models.records.names import is_container
 from sitesummarizer.models.records.summary import OtherPage, PageEntry, Summary, Topic
 from sitesummarizer.models.records.urls import path_key, path_of
 

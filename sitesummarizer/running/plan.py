@@ -8,8 +8,8 @@ from scrapy.utils.misc import load_object
 from sitesummarizer import settings as project_settings
 from sitesummarizer.feeds.formats import Need
 from sitesummarizer.models.errors import ArgumentError, InputError
-from sitesummarizer.models.evaluation.gold_labels import read_labels
 from sitesummarizer.models.method import CLASSIFIERS, Method
+from sitesummarizer.models.papers.gold_labels import read_labels
 from sitesummarizer.options import LOCAL_FILES, Options
 from sitesummarizer.sources.source import Source
 

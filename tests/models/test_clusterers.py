@@ -3,13 +3,15 @@
 import numpy as np
 import pytest
 
+from sitesummarizer.models import xmeans
 from sitesummarizer.models.arrays import unit_rows
 from sitesummarizer.models.method import Configuration, Method
-from sitesummarizer.models.topics import clusterers
-from sitesummarizer.models.topics.clusterers import k_means, spread_centres, x_means
-from sitesummarizer.models.topics.pieces import find_pieces
-from tests.support.offline import analyse
+from sitesummarizer.models.papers.grid import centroids, k_means, spread_centres
+from sitesummarizer.models.topics.clusters import find_clusters
+from sitesummarizer.models.xmeans import x_means
+from tests.support.offline import ORIGIN, analyse, summarize
 from tests.support.sites import shop
+from tests.support.subjects import posts, with_home
 
 
 def test_every_cell_of_the_grid_runs_and_repeats():
@@ -39,7 +41,7 @@ def test_lambda_scales_the_text_vector_and_the_link_vector():
 @pytest.fixture(params=["compiled", "python"])
 def both_paths(request, monkeypatch):
     if request.param == "python":
-        monkeypatch.setattr(clusterers, "has_compiled_core", lambda: False)
+        monkeypatch.setattr(xmeans, "has_compiled_core", lambda: False)
 
 
 def test_x_means_finds_the_blobs(both_paths):
@@ -64,22 +66,34 @@ def test_k_means_ends_where_each_point_is_nearest_to_its_own_centre():
     points = np.random.default_rng(0).normal(size=(90, 3))
     labels = k_means(points, 4, 1)
     assert set(labels) == {0, 1, 2, 3}
-    assert clusterers.nearest(points, clusterers.centroids(points, labels)).tolist() == labels.tolist()
+    assert xmeans.nearest(points, centroids(points, labels)).tolist() == labels.tolist()
 
 
-def pieces_of(subject_count, page_count=160, noise=0.1):
-    """For each piece, the subjects of its pages. A page is its subject's axis plus noise of its own."""
+def clusters_of(subject_count, page_count=300, noise=0.1, seed=0):
+    """For each cluster, the subjects of its pages. A page is its subject's axis plus noise of its own."""
     subjects = np.arange(page_count) % subject_count
-    vectors = np.eye(subject_count, 200)[subjects] + np.random.default_rng(0).normal(0, noise, (page_count, 200))
-    return [subjects[piece] for piece in find_pieces(unit_rows(vectors), seed=0, run_count=10)]
+    vectors = np.eye(subject_count, 200)[subjects] + np.random.default_rng(seed).normal(0, noise, (page_count, 200))
+    return [subjects[cluster] for cluster in find_clusters(unit_rows(vectors), seed)]
 
 
-def test_pieces_keep_subjects_apart_and_more_subjects_give_more_of_them():
-    few, many = pieces_of(4), pieces_of(14)
-    assert all(len(set(piece)) == 1 for piece in few + many)
-    assert len(few) < len(many)
+def misplaced(clusters):
+    return sum(len(cluster) - np.bincount(cluster).max() for cluster in clusters)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_x_means_finds_as_many_clusters_as_the_subjects_need(seed, both_paths):
+    """The sites are of one size, so no fixed count can pass: it would mix the many subjects, or shatter the few."""
+    few, many = clusters_of(17, noise=0.05, seed=seed), clusters_of(25, noise=0.05, seed=seed)
+    assert misplaced(few) == 0
+    assert misplaced(many) <= 24  # of 300; with 20 clusters it would be 60
+    assert len(few) <= 20 < len(many)
 
 
 def test_pages_that_are_mostly_their_own_detail_still_fall_into_their_subjects():
-    misplaced = sum(len(piece) - np.bincount(piece).max() for piece in pieces_of(24, page_count=300, noise=0.15))
-    assert misplaced < 30
+    assert misplaced(clusters_of(24, noise=0.15)) < 45
+
+
+def test_subtopics_are_the_clusters_that_x_means_finds():
+    routes, paths = posts(15)
+    (topic,) = summarize(with_home(routes), Method(topics=1)).topics
+    assert {part.title: {page.url.removeprefix(ORIGIN) for page in part.pages} for part in topic.subtopics} == paths

@@ -6,14 +6,13 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from sitesummarizer.models.evaluation.measures import paired_t_test, score_clusters
-from sitesummarizer.models.language.corpus import Corpus
-from sitesummarizer.models.language.stream import Stream
-from sitesummarizer.models.phrases.cnc import c_values, nc_values
-from sitesummarizer.models.phrases.kwd import subtract_terms
+from sitesummarizer.models.language.corpus import Corpus, Stream
+from sitesummarizer.models.papers import selection
+from sitesummarizer.models.papers.cnc import c_values, nc_values
+from sitesummarizer.models.papers.evaluation import paired_t_test, score_clusters
+from sitesummarizer.models.papers.kwd import subtract_terms
+from sitesummarizer.models.papers.significance import word_clusters
 from sitesummarizer.models.phrases.table import KeyPhrase
-from sitesummarizer.models.sentences.significance import word_clusters
-from sitesummarizer.models.topics import selection
 from sitesummarizer.models.weighting import tf_idf
 
 # Four pages in two classes. The terms: only in the first class; everywhere; on one page of the second.

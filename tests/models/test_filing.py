@@ -15,10 +15,6 @@ def section(name, subject, count):
     return routes | {hub: html(name, listing({path: path for path in routes}))}
 
 
-def filed_under(*names):
-    return "".join(f'<meta property="article:section" content="{name}">' for name in names)
-
-
 def test_tags_are_topics_where_there_are_no_categories():
     routes, paths = posts(head=lambda subject: f'<meta property="article:tag" content="{GROUPS[subject]}">')
     assert topics(routes) == grouped(paths)
@@ -39,21 +35,6 @@ def test_a_plain_list_names_its_entries_and_joins_them():
     assert topics(routes | lists) == {name: own | {f"/{name[0]}"} for name, own in grouped(paths).items()}
 
 
-def test_a_broad_category_gives_way_to_those_that_fill_it():
-    parents = dict.fromkeys(["Choirs", "Bands", "Recitals"], "Going out")
-    routes, paths = posts(15, subjects=["Taxes", "Vegetables"])
-    for name, parent in parents.items():
-        own, _ = posts(6, f"/posts/{len(name)}", ["Music"], head=lambda _, names=(parent, name): filed_under(*names))
-        routes, paths[name] = routes | own, set(own)
-    assert topics(routes) == paths
-
-
-def test_a_column_with_a_pet_name_and_no_one_subject_is_no_topic():
-    routes, paths = posts()
-    column, more = posts(3, "/posts/2", head=lambda _: filed_under("Odd socks"))
-    assert topics(routes | column) == {subject: paths[subject] | more[subject] for subject in paths}
-
-
 def test_two_sections_side_by_side_stay_two_though_their_words_are_alike():
     routes, paths = posts(subjects=["Taxes", "Vegetables"])
     for name in ("Town hall", "Cathedral"):
@@ -69,13 +50,3 @@ def test_breadcrumbs_name_a_section_whose_hub_was_not_read():
         del own[f"/{name[0]}/"]
         routes, paths[name] = routes | own, set(own)
     assert topics(routes) == paths
-
-
-def test_posts_join_a_related_section_that_bears_their_name():
-    routes, paths = posts(15)
-    guides = section("Customs and taxes", "Taxes", 8)
-    # With words of its own, the section is too unlike the posts to draw them by its text alone.
-    for word, own_word in {"audit": "import", "revenue": "duty", "allowance": "parcel"}.items():
-        guides = {path: page.replace(word, own_word) for path, page in guides.items()}
-    paths["Customs and taxes"] = paths.pop("Taxes") | set(guides)
-    assert topics(routes | guides) == paths

@@ -1,7 +1,7 @@
 import pytest
 
 from sitesummarizer.models.errors import InputError
-from sitesummarizer.models.evaluation.gold_labels import read_labels
+from sitesummarizer.models.papers.gold_labels import read_labels
 
 
 @pytest.fixture

@@ -2,8 +2,7 @@
 
 import pytest
 
-from sitesummarizer.models.language.corpus import Corpus
-from sitesummarizer.models.language.stream import Stream
+from sitesummarizer.models.language.corpus import Corpus, Stream
 from sitesummarizer.models.language.tags import TAGS
 from tests.support.offline import summarize
 

@@ -48,7 +48,7 @@ def test_a_pages_best_sentence_says_what_its_subject_is():
 )
 def test_a_pages_kind_comes_from_its_metadata_its_address_or_a_dateline(path, head, first_line, kind):
     page = html("Soup", f"<p>{first_line}</p><p>{text(path, 'Vegetables')}</p>", head)
-    assert analyse(with_home({path: page})).kinds == ["", kind]
+    assert analyse(with_home({path: page})).site.kinds == ["", kind]
 
 
 def test_links_are_counted_between_topics_and_not_within_them():

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from sitesummarizer.models.method import PRESETS, Method
-from sitesummarizer.models.phrases.kea import KeaCandidates
+from sitesummarizer.models.papers.kea import KeaCandidates
+from sitesummarizer.models.papers.significance import Significance
 from sitesummarizer.models.phrases.table import KeyPhrase
-from sitesummarizer.models.sentences.significance import Significance
 from sitesummarizer.models.summarizing.describe import Describer
 from tests.support.offline import analyse, summarize
 from tests.support.sites import shop
@@ -30,7 +30,7 @@ def test_a_word_cluster_ends_at_each_papers_own_gap(preset, weights):
         analysis = analyse({"/": f"<p>We like the tent {between} pole. {PADDING}</p>"}, PRESETS[preset])
         stems = analysis.site.corpus.vocabulary.known_stems
         phrases = [KeyPhrase("tent", 3, stems(["tent"])), KeyPhrase("pole", 1, stems(["pole"]))]
-        describer = Describer(analysis.site, analysis.space, analysis.phrases, [], analysis.kinds, analysis.method)
+        describer = Describer(analysis.site, analysis.space, analysis.terms, [], analysis.method)
         (sentence,) = describer._significance(np.array([0]), phrases, 5, classify=False)
         assert sentence.score == weight
 

@@ -11,8 +11,7 @@ from scipy.sparse import random_array
 from sitesummarizer.models.arrays import column_totals, dense_part
 from sitesummarizer.models.language.grammar import Grammar
 from sitesummarizer.models.language.profiles import language_of
-from sitesummarizer.models.language.tokenizer import Tokenizer
-from sitesummarizer.models.language.vocabulary import Vocabulary
+from sitesummarizer.models.language.vocabulary import Tokenizer, Vocabulary
 from sitesummarizer.models.records.page import Block
 from sitesummarizer.models.records.urls import resolve
 

@@ -192,7 +192,7 @@ def test_a_broad_subject_keeps_its_singular_in_a_title():
 def test_a_page_title_that_must_serve_for_a_topic_loses_its_number():
     routes = {f"/letters/{number}": html(f"Week {number}", "") for number in range(1, 4)} | posts()[0]
     analysis = analyse(with_home(routes))
-    namer = Namer(analysis.phrases.terms, analysis.site.telling_pages, analysis.space.pages)
+    namer = Namer(analysis.terms, analysis.site.telling_pages, analysis.space.pages)
     assert Titles(analysis.site, namer).title(np.array([1, 2, 3])) == "Week"
 
 
@@ -247,5 +247,5 @@ def test_an_author_with_a_rare_given_name_is_known_by_the_bylines():
     routes, _ = posts(each=3)
     for number, path in enumerate(routes):
         routes[path] += f"<p>Part {number} was written by Chrissa Oyelaran in the Corn Exchange.</p>"
-    terms = analyse(with_home(routes)).phrases.terms
+    terms = analyse(with_home(routes)).terms
     assert [terms.is_person[terms.find([name])[0]] for name in ("Chrissa Oyelaran", "Corn Exchange")] == [True, False]

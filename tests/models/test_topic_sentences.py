@@ -30,7 +30,7 @@ def quoted(*paragraphs, title="Music"):
     analysis = analyse(routes)
     pages = np.flatnonzero([page.url.removeprefix(ORIGIN) in paths for page in analysis.site.pages])
     readable = Readable(analysis.site, analysis.space, np.array([0]))
-    return [sentence.text for sentence in readable.of_topic(title, pages, [], 1, [])]
+    return [sentence.text for sentence in readable.of_topic(title, pages, 1, [])]
 
 
 RIVALS = {

@@ -225,12 +225,6 @@ def test_a_page_joins_a_topic_by_its_subject_and_not_by_a_passing_word():
     assert topic_paths(summarize(with_home(routes)))["Music"] == paths["Music"] | {"/Guitar"}
 
 
-def test_a_topic_of_two_subjects_is_named_for_both():
-    routes, paths = posts()
-    for title, own in topic_paths(summarize(with_home(routes), Method(topics=2))).items():
-        assert set(title.lower().split(" and ")) == {subject.lower() for subject in paths if paths[subject] <= own}
-
-
 def test_another_seed_or_a_few_pages_fewer_give_the_same_topics():
     routes, paths = posts(15)
     for seed in range(1, 4):

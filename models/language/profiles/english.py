@@ -131,6 +131,16 @@ ENGLISH = Language(
         last modified, lorem ipsum, for more information, for further information, for more details, contact us,
         for additional information, just another wordpress, powered by, affiliate link, special thanks, follow us"""
     ),
+    reference=r"""copyright\s(?:\d|by|notice)|\(c\)\s\d
+        |(?:see|in)\s(?:section|chapter|table|figure|example|appendix)\s(?:\d|[a-z]\b)""",
+    quantity=r"[\d½¼¾⅓⅔][\d./½¼¾]*\s?(?:g|kg|ml|oz|lbs?|tsp|tbsp|cups?|(?:tea|table)spoons?)\b",
+    sentence_openers=words("The This These There We You Our When Whether If In For"),
+    self_description=r"""(?:(?:in|throughout)\s)?th(?:is|ese)\s(?:\w+\s)?
+        (?:article|chapter|class|command|document|function|guide|lesson|manual|module|package|page|part|post|section
+        |tutorial)s?\b(?!\s(?:is|was|has)\s\w+ed\b)""",
+    referral=r"(?:for\s.*)?\b(?:see|refer\sto)\s",
+    needs_its_list=r"follow|\b(?:be|is|are|as|includes?|including):$",
+    asks_for_scripts=r"(?:enabl|requir|need|without|turn\son|a[ck]tiv).*javascript|javascript.*(?:abled|requir|a[ck]tiv)",
     placeholders=phrases(
         """This is an example page, bike messenger by day, XYZ Doohickey, As a new WordPress user,
         This is your first post, This is your very first post, This is an example post,
@@ -144,6 +154,9 @@ ENGLISH = Language(
     numbering=r"(?:part|chapter|section|appendix)\s(?:\d+|[IVXL]+|[A-Z])\b[.:]?\s",
     list_wording=r"""^(?:category|tag|posts?\sin|(?:posts?\s)?tagged|archives?\sfor):?\s
         |\s(?:archives?|(?:blog\s)?category)$""",
+    filtered_list=r'(?:^|[–-]\s)(?-i:Tagged)\s["“]',  # Shopify's
+    paging=r"(?:prev|previous|next|older|newer)(?:\s(?:posts?|article|entry|page))?",
+    before_site_name=r"\s(?:at|for|by|from)\s(?:the\s)?",
     way_back=r"^(?:back|return)\sto\s",
     post_details=r"""(?:(?:posted|written|published)\s(?:by|on)|by)\s.*\b(?:19|20)\d\d\b.{0,20}
         |(?:\d+|one|no)\s(?:comments?|responses?|repl(?:y|ies)|thoughts?)(?:\s(?:to|on)\s["“].*)?
@@ -166,15 +179,26 @@ ENGLISH = Language(
     containers=words(
         """all and announcement announcements archive archives areas arrivals article articles author authors best
         bestsellers blog blogs browse catalog catalogue categories category center centre clearance collection
-        collections content department departments detail details documents downloads editorial else en entries entry
-        episode episodes event events everything featured features files forms general html hub index info insights
-        item items journal knowledge latest learn lp magazine main-content media misc miscellaneous more new news
-        newsletter newsletters newsroom next node offers other our page pages podcast podcasts popular post posts
-        practice press product products publication publications read reading recent recipe recipes related release
-        releases resource resources room sale schedule see sellers service services shop site special specials store
-        stories story tag tags the to top topic topics translations uncategorised uncategorized update updates video
-        videos view wiki wp writing"""
+        collections department departments documents downloads editorial else en episode episodes event events
+        everything featured features forms general hub info insights journal knowledge latest learn lp magazine
+        main-content media misc miscellaneous more new news newsletter newsletters newsroom next offers other our
+        podcast podcasts popular practice press product products publication publications read reading recent recipe
+        recipes related release releases resource resources room sale schedule see sellers service services shop
+        site special specials store stories story tag tags the to top topic topics translations uncategorised
+        uncategorized update updates video videos wiki wp writing"""
     ),
+    kind_folders={
+        "press release": "press[-_]?releases?",
+        "news item": "news|newsroom",
+        "product": "products?",
+        "recipe": "recipes?",
+        "event": "events?",
+        "episode": "episodes?",
+        "review": "reviews?",
+        "service page": "services",
+        "publication": "publications?|documents",
+        "article": r"blog|posts?|articles?|(?:19|20)\d\d/\d\d",
+    },
     service_titles={
         "legal": r"""(?:our\s|website\s|site\s)?(?:privacy|cookies?|data\sprotection)
             (?:\s(?:and|&)\s\w+)?\s?(?:policy|notice|statement)

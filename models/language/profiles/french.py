@@ -49,6 +49,7 @@ FRENCH = Language(
         """actualites actualité actualités actus articles autres billets categorie catégorie classé communiqués divers
         et les non nos presse produits recettes ressources tous"""
     ),
+    kind_folders={"news item": "actualites", "product": "produits?"},
     service_titles={
         "legal": r"mentions\sl[ée]gales|politique\sde\sconfidentialit[ée]|cgv|cgu|conditions\sgénérales.{0,20}",
         "login": r"connexion|panier|mon\scompte",

@@ -54,6 +54,7 @@ GERMAN = Language(
         meldungen nachrichten neuigkeiten presse pressemitteilungen produkte rezepte sonstiges sparten themen
         und unsere"""
     ),
+    kind_folders={"news item": "nachrichten", "product": "produkte?"},
     service_titles={
         "legal": r"""impressum|datenschutz\w*|agb|allgemeine\sgeschäftsbedingungen|widerruf\w*|rücktrittsrecht
             |cookie[\s-](?:richtlinie|einstellungen).{0,12}""",

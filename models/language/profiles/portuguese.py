@@ -45,6 +45,7 @@ PORTUGUESE = Language(
         """arquivo artigos categoria destaques e geral lançamentos loja noticias notícia notícias novidades ofertas
         outros produto produtos promoções receitas recursos sem serviços"""
     ),
+    kind_folders={"product": "produtos?"},
     service_titles={
         "legal": r"pol[ií]tica\sde\s(?:privacidade|cookies)|termos\sde\suso",
         "login": "entrar|carrinho",

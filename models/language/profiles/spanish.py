@@ -47,6 +47,7 @@ SPANISH = Language(
         """actualidad archivo artículos categoria categoría destacados entradas noticia noticias novedades ofertas
         otros prensa productos recetas recursos servicios sin todas todos varios y"""
     ),
+    kind_folders={"news item": "noticias", "product": "productos?"},
     service_titles={
         "legal": r"aviso\slegal|pol[ií]tica\sde\s(?:privacidad|cookies)|términos\sy\scondiciones",
         "login": r"iniciar\ssesión|carrito|mi\scuenta|finalizar\scompra",

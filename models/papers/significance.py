@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sitesummarizer.models.arrays import Floats, Ints, best_first, spans, sum_before
-from sitesummarizer.models.language.stream import Stream, tag_fractions
+from sitesummarizer.models.language.corpus import Stream, tag_fractions
 from sitesummarizer.models.language.tags import IS_WORD
 from sitesummarizer.models.phrases.table import KeyPhrase
 from sitesummarizer.models.records.summary import Sentence

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sitesummarizer.models.arrays import Floats, Ints, best_first
-from sitesummarizer.models.language.stream import Stream
+from sitesummarizer.models.language.corpus import Stream
 from sitesummarizer.models.language.tags import TAGS
 from sitesummarizer.models.phrases.table import KeyPhrase, PhraseTable, Stems, content_roles
 from sitesummarizer.models.site.site import Site

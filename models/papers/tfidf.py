@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from sitesummarizer.models.arrays import Floats, Ints, best_first, count_matrix, sum_before
-from sitesummarizer.models.language.stream import Stream
+from sitesummarizer.models.language.corpus import Stream
 from sitesummarizer.models.phrases.table import KeyPhrase, PhraseTable, content_roles
 from sitesummarizer.models.weighting import tf_idf
 

@@ -1,7 +1,9 @@
-"""Whether a name is a person's, by the commonest given names of the languages in the Latin alphabet."""
+"""Word lists that belong to no one language: given names, and the Latin of placeholder text."""
 
-from sitesummarizer.models.language.profile import words
+from sitesummarizer.models.language.profile import Language, words
+from sitesummarizer.models.language.profiles import with_english
 
+# The commonest of the languages in the Latin alphabet.
 # Those that are also plain words or places, such as Mark, Rose and Victoria, are left out.
 GIVEN_NAMES = words(
     """aaron abdul abigail adam adrian ahmed aidan aisha alan albert alberto albrecht alejandro alex alexander
@@ -43,7 +45,36 @@ GIVEN_NAMES = words(
     vladimir walter warren wayne wendy werner william wolfgang xavier yvonne zach zachary zoe"""
 )
 
+# Generators shuffle the printers' Latin, so it is known by its words. Those of living languages are left out.
+_LATIN = words(
+    """accumsan accusam accusantium adipisci adipiscing adipisicing aenean aliqua aliquam aliquet aliquip aliquyam amet
+    aperiam arcu augue aute bibendum blandit cillum commodo condimentum congue consectetuer consectetur consequat
+    consequuntur consetetur convallis cupidatat curabitur dapibus deserunt diam dictum dignissim dolor dolore dolorem
+    doloremque donec duis efficitur egestas eget eirmod eiusmod eleifend elementum elit elitr enim erat esse etiam
+    euismod excepteur exercitation facilisis faucibus felis fermentum feugiat finibus fringilla fugiat fusce gravida
+    gubergren hendrerit iaculis imperdiet incididunt interdum invidunt ipsum irure kasd labore laboris laborum lacinia
+    lacus laoreet lectus ligula lobortis lorem luctus maecenas magna malesuada mattis mauris metus mollis mollit morbi
+    nec neque nibh nisi nisl nonumy nostrud nullam nunc occaecat odit officia omnis orci ornare pariatur pellentesque
+    perspiciatis pharetra phasellus placerat porttitor posuere praesent pretium proident proin pulvinar purus quam quia
+    quis quisque rebum reprehenderit rhoncus risus rutrum sadipscing sagittis sapien scelerisque sed semper sodales
+    sollicitudin suscipit suspendisse takimata tellus tempor tempus tincidunt tortor tristique turpis ullamco
+    ullamcorper ultrices ultricies urna ut varius vehicula velit venenatis veniam vestibulum vitae vivamus viverra
+    voluptas voluptate voluptatem voluptua volutpat vulputate"""
+)
+_LATIN_SHARE = 0.3  # of a paragraph's words
+
 
 def is_full_name(text: str) -> bool:
     parts = text.split()
     return 2 <= len(parts) <= 3 and all(part[0].isupper() for part in parts) and parts[0].lower() in GIVEN_NAMES
+
+
+def is_placeholder(language: Language, paragraph: str) -> bool:
+    """Whether a theme came with it, and the site's owner never replaced it."""
+    if any(phrase in paragraph for each in with_english(language) for phrase in each.placeholders):
+        return True
+    tokens = paragraph.split()
+    if _LATIN.isdisjoint(tokens):  # as nearly all are
+        return False
+    latin = sum(token.lower().strip(".,;") in _LATIN for token in tokens)
+    return latin > 1 and latin >= _LATIN_SHARE * len(tokens)

@@ -7,9 +7,9 @@ from scipy.sparse import csr_array
 
 from sitesummarizer.models.arrays import Floats, Ints, column_counts, count_matrix
 from sitesummarizer.models.classifiers.classifier import Classifier
-from sitesummarizer.models.language.stream import Stream
+from sitesummarizer.models.language.corpus import Stream
+from sitesummarizer.models.papers.tfidf import page_favourites, rank_by_votes
 from sitesummarizer.models.phrases.table import CONNECTOR, KeyPhrase, PhraseTable, content_roles
-from sitesummarizer.models.phrases.tfidf import page_favourites, rank_by_votes
 from sitesummarizer.models.weighting import inverse_frequency
 
 _FEATURES_A_PAGE = 15  # the 2008 paper sets a least probability instead, which suits only its own model

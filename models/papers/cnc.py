@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from sitesummarizer.models.arrays import Floats, Ints, best_first, column_counts, count_matrix
-from sitesummarizer.models.language.stream import Stream
+from sitesummarizer.models.language.corpus import Stream
 from sitesummarizer.models.language.tags import IS_ADJECTIVE, IS_NOUN, IS_VERB
 from sitesummarizer.models.phrases.table import HEAD, MODIFIER, KeyPhrase, PhraseTable, Stems
 

@@ -1,4 +1,4 @@
-"""X-means (Pelleg and Moore, 2000) and K-means. The only module that knows pyclustering."""
+"""X-means (Pelleg and Moore, 2000). The only module that knows pyclustering."""
 
 import random
 import warnings
@@ -24,8 +24,6 @@ with (
 
 # pyclustering's Python path, which runs wherever its x86 core does not, calls numpy.warnings.
 setattr(np, "warnings", warnings)  # noqa: B010
-
-_SAME_POINT = 1e-5  # squared distance
 
 
 @cache
@@ -64,37 +62,6 @@ def x_means(points: Floats, centres: Floats, most: int, seed: int) -> Ints:
     return renumbered(labels)
 
 
-def k_means(points: Floats, count: int, seed: int) -> Ints:
-    """From distinct points drawn at random, as the 2008 paper starts. Equal points give fewer clusters."""
-    from sklearn.cluster import KMeans  # only the papers' methods pay for this import
-
-    drawn = {points[row].tobytes(): row for row in np.random.default_rng(seed).permutation(len(points))}
-    centres = points[list(drawn.values())[:count]]
-    return renumbered(KMeans(len(centres), init=centres, n_init=1, tol=0).fit_predict(points))
-
-
-def spread_centres(points: Floats, count: int, seed: int) -> Floats:
-    """k-means++: each further centre is drawn by its distance from those so far. Equal points give fewer.
-
-    The default method calls this, so it does without scikit-learn; `arrays.leading_directions` gives the cost.
-    """
-    generator = np.random.default_rng(seed)
-    centres = [points[generator.integers(len(points))]]
-    distances = np.full(len(points), np.inf)
-    while len(centres) < count:
-        distances = np.minimum(distances, ((points - centres[-1]) ** 2).sum(axis=1))
-        weights = np.where(distances > _SAME_POINT, distances, 0)
-        if not weights.any():
-            break
-        centres.append(points[generator.choice(len(points), p=weights / weights.sum())])
-    return np.array(centres)
-
-
-def centroids(points: Floats, labels: Ints) -> Floats:
-    members = np.equal.outer(np.arange(labels.max() + 1), labels).astype(points.dtype)
-    return members @ points / members.sum(axis=1, keepdims=True)
-
-
 def nearest(points: Floats, centres: Floats) -> Ints:
     # The squared distance, less the point's own squared length, which is the same for every centre.
     return renumbered(((centres**2).sum(axis=1) - 2 * points @ centres.T).argmin(axis=1))
@@ -102,13 +69,3 @@ def nearest(points: Floats, centres: Floats) -> Ints:
 
 def renumbered(labels: Ints) -> Ints:
     return np.unique(labels, return_inverse=True)[1]
-
-
-def bayesian_information(points: Floats, labels: Ints) -> float:
-    """Of spherical Gaussians with one variance, as X-means models the clusters. Higher is better."""
-    (count, dimensions), sizes = points.shape, np.bincount(labels)
-    if count <= len(sizes):
-        return -np.inf
-    variance = ((points - centroids(points, labels)[labels]) ** 2).sum() / (dimensions * (count - len(sizes)))
-    likelihood = sizes @ np.log(sizes / count) - count * dimensions / 2 * np.log(max(variance, 1e-12))
-    return float(likelihood - len(sizes) * (dimensions + 1) / 2 * np.log(count))

@@ -1,1 +1,0 @@
-"""Score clusterings against a user's labels."""
