@@ -4,18 +4,17 @@ import numpy as np
 
 from sitesummarizer.models.arrays import Floats, best_first, unit_rows
 from sitesummarizer.models.asking.index import TextIndex
-from sitesummarizer.models.language.meaning import summed_vectors, word_pieces, word_vectors
+from sitesummarizer.models.language.meaning import TELLING_LENGTH, summed_vectors, word_pieces, word_vectors
 
-# Set by reading the neighbours of some hundred words on five sites.
-_LEAST_COSINE, _SAME_COSINE = 0.4, 0.7
-_LEAST_FIT, _MOST_FIT = 0.4, 0.8  # at those two cosines
+# Set by the tuned queries of benchmarks/queries.py, and by how seldom they find a page on the wrong site.
+_LEAST_COSINE, _SAME_COSINE = 0.45, 0.8
+_LEAST_FIT, _MOST_FIT = 0.3, 0.8  # at those two cosines
 _NEAR_WORDS, _CANDIDATES = 10, 200
 _DOUBT_OF_OWN, _DOUBT_OF_OTHER = 0.04, 0.12  # taken off the cosine if the query's word, or the site's, is in pieces
 _WORDS_COMPARED = 12_000  # the site's commonest; this bounds the time
 _LONGEST_WORD = 20
 _SHORTEST_ROOT = 4
 _ENDINGS = ("er", "or", "i", "ul", "ist", "al", "ic")  # that Porter's stemmer leaves on short words
-_TELLING_LENGTH = 14  # of the vectors of specific nouns; "help" and "thing" have short ones
 
 
 class NearWords:
@@ -51,7 +50,7 @@ class NearWords:
 
 
 def _nearness_of_unshared_pieces(word: str, others: list[str]) -> Floats:
-    """Shape (n_others,). A rare word's vector is the sum of its pieces'. That would put "car-rots" near to "car"."""
+    """Shape (n_others,). A rare word's vector is the sum of its pieces'. That would put "bit-buck-et" near to "bit"."""
     own, theirs = set(word_pieces(word)), [set(word_pieces(other)) for other in others]
     only_own = unit_rows(summed_vectors([list(own - pieces) for pieces in theirs]))
     only_theirs = unit_rows(summed_vectors([list(pieces - own) for pieces in theirs]))
@@ -65,5 +64,7 @@ def has_vector(index: TextIndex, word: str) -> bool:
 
 
 def how_telling(word: str) -> float:
-    """From 0 to 1."""
-    return min(1.0, float(np.linalg.norm(word_vectors([word]))) / _TELLING_LENGTH)
+    """From 0 to 1. A word with no vector of its own is rare or foreign, and so tells much."""
+    if len(word_pieces(word)) != 1:
+        return 1.0
+    return min(1.0, float(np.linalg.norm(word_vectors([word]))) / TELLING_LENGTH)

@@ -1,28 +1,33 @@
-"""English words as vectors, close where their meanings are close.
+"""English words as vectors, close where their meanings are close. Words that say more have longer vectors.
 
-The vectors are WordLlama's (MIT licence), which come inside its package. Only its two data files are read, since
-its own loader may ask a server for them.
+tools/distil_vectors.py makes the two data files. data/NOTICE gives their sources and licences.
 """
 
-import json
+import re
+import unicodedata
+from bisect import bisect_left
 from functools import cache
-from importlib.util import find_spec
-from itertools import pairwise
-from pathlib import Path
+from importlib.resources import files
 
 import numpy as np
-from safetensors import safe_open
 
-from sitesummarizer.models.arrays import Floats, Ints, count_matrix, groups_of
+from sitesummarizer.models.arrays import Floats, Ints, count_matrix
 
-ALL_DIMENSIONS, FIRST_DIMENSIONS = 256, 128  # the model is trained so that its first dimensions can stand alone
-_ROWS_AT_ONCE = 1024
-_WORD_START = "▁"
-_NO_PIECE = 1 << 30  # above any piece's number
+ALL_DIMENSIONS = 256
+TELLING_LENGTH = 20  # of the vectors of specific nouns, such as "parking"; "help" and "thing" have a third of it
+INSIDE_WORD = "##"  # before a piece that does not start its word, as in WordPiece
+LONGEST_PIECE = 20  # characters
+LEVELS = np.arange(16, dtype=np.float32) - 7.5  # what four bits stand for
+# A row of vectors.bin. Each byte holds two dimensions, the earlier in its high bits.
+ROW = np.dtype([("scale", "<f2"), ("levels", np.uint8, ALL_DIMENSIONS // 2)])
+
+_LEVELS_OF_BYTE = np.stack([LEVELS.repeat(16), np.tile(LEVELS, 16)], axis=1)  # shape (256, 2)
+_ROWS_AT_ONCE = 2048
+_RUN = re.compile("[a-z0-9]+")
 
 
-def word_vectors(words: list[str], dimensions: int = FIRST_DIMENSIONS) -> Floats:
-    """Shape (n_words, dimensions): the sum of the pieces' vectors. Words that say more have longer vectors."""
+def word_vectors(words: list[str], dimensions: int = ALL_DIMENSIONS) -> Floats:
+    """Shape (n_words, dimensions), for words in small letters. A word with no vector of its own sums its pieces'."""
     return summed_vectors(list(map(word_pieces, words)), dimensions)
 
 
@@ -30,50 +35,51 @@ def summed_vectors(groups: list[list[int]], dimensions: int = ALL_DIMENSIONS) ->
     """Shape (n_groups, dimensions): the sum of the vectors of each group of pieces."""
     rows = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
     used, columns = np.unique(np.array([number for group in groups for number in group], int), return_inverse=True)
-    return count_matrix(rows, columns, (len(groups), len(used))) @ _piece_vectors(used, dimensions)
+    return count_matrix(rows, columns, (len(groups), len(used))) @ _piece_vectors(used)[:, :dimensions]
 
 
 def word_pieces(word: str) -> list[int]:
-    """Byte-pair encoding: keep joining the two neighbours that make the commonest piece, which has the lowest number.
+    """The numbers of its pieces. Most words are one piece."""
+    return split(word, load())
 
-    The model's own tokenizer gives the same pieces, and takes 40 MB.
+
+def split(word: str, pieces: list[str]) -> list[int]:
+    """WordPiece: take the longest of the sorted `pieces` that fits, again and again.
+
+    Accents are dropped. A hyphen, or any other character that no piece has, starts a new word.
     """
-    numbers, text = load(), _WORD_START + word
-    if text in numbers:
-        return [numbers[text]]
-    pieces = list(text)
-    joined = [numbers.get(left + right, _NO_PIECE) for left, right in pairwise(pieces)]  # each piece with the next
-    while joined and (commonest := min(joined)) != _NO_PIECE:
-        place = joined.index(commonest)
-        pieces[place] += pieces.pop(place + 1)
-        del joined[place]
-        if place > 0:
-            joined[place - 1] = numbers.get(pieces[place - 1] + pieces[place], _NO_PIECE)
-        if place < len(joined):
-            joined[place] = numbers.get(pieces[place] + pieces[place + 1], _NO_PIECE)
-    return [numbers[piece] for piece in pieces if piece in numbers]
+    if not word.isascii():
+        word = "".join(letter for letter in unicodedata.normalize("NFKD", word) if not unicodedata.combining(letter))
+    numbers = []
+    for run in _RUN.findall(word):
+        start = 0
+        while start < len(run):
+            mark = INSIDE_WORD if start else ""
+            for end in range(min(len(run), start + LONGEST_PIECE), start, -1):  # each single character is a piece
+                piece = mark + run[start:end]
+                number = bisect_left(pieces, piece)
+                if pieces[number : number + 1] == [piece]:
+                    numbers.append(number)
+                    break
+            start = end
+    return numbers
 
 
 @cache
-def load() -> dict[str, int]:
-    """The number of each piece of a word."""
-    tokenizer = json.loads((_folder() / "tokenizers" / "l2_supercat_tokenizer_config.json").read_bytes())
-    return tokenizer["model"]["vocab"]
+def load() -> list[str]:
+    """The pieces, sorted. A dictionary of them would take twice the memory."""
+    return (files(__package__) / "data" / "pieces.txt").read_text(encoding="ascii").split()
 
 
-def _piece_vectors(numbers: Ints, dimensions: int) -> Floats:
-    """Shape (n_numbers, dimensions), for rising numbers. The file is read each time, since it takes 16 MB to keep."""
-    vectors = np.empty((len(numbers), dimensions), np.float32)
-    with safe_open(_folder() / "weights" / "l2_supercat_256.safetensors", "numpy") as weights:
-        table = weights.get_slice("embedding.weight")
-        for places in groups_of(numbers // _ROWS_AT_ONCE):
-            first, last = numbers[places[[0, -1]]].tolist()
-            vectors[places] = table[first : last + 1][numbers[places] - first, :dimensions]
+def _piece_vectors(numbers: Ints) -> Floats:
+    """Shape (n_numbers, ALL_DIMENSIONS), for rising numbers. The file is read each time, to keep it out of memory."""
+    rows = np.empty(len(numbers), ROW)
+    with (files(__package__) / "data" / "vectors.bin").open("rb") as file:
+        for block in np.unique(numbers // _ROWS_AT_ONCE).tolist():
+            first = block * _ROWS_AT_ONCE
+            start, end = np.searchsorted(numbers, [first, first + _ROWS_AT_ONCE])
+            file.seek(first * ROW.itemsize)
+            rows[start:end] = np.frombuffer(file.read(_ROWS_AT_ONCE * ROW.itemsize), ROW)[numbers[start:end] - first]
+    vectors = _LEVELS_OF_BYTE[rows["levels"]].reshape(-1, ALL_DIMENSIONS)
+    vectors *= rows["scale"][:, None]
     return vectors
-
-
-@cache
-def _folder() -> Path:
-    package = find_spec("wordllama")
-    assert package and package.origin
-    return Path(package.origin).parent

@@ -49,7 +49,6 @@ def test_the_best_passages_come_first_and_near_wordings_count(town):
     assert ESTATE in [passage.text for passage in answer.passages]
     scores = [passage.score for passage in answer.passages]
     assert scores == sorted(scores, reverse=True)
-    assert answer.wordings == ["real estate tax"]
     assert next(each for each in answer.passages if each.text == ESTATE).matches == ["Estate", "Tax"]
     assert answer.gist == "2 of 51 pages speak of “property tax”."
     assert [each.text for each in summary.overview.key_sentences] == [each.text for each in answer.passages]
@@ -72,6 +71,17 @@ def test_the_best_passages_come_first_and_near_wordings_count(town):
 )
 def test_other_forms_and_spellings_anywhere_in_the_text(town, query, path):
     assert town.summary(query=query).answer.passages[0].url == ORIGIN + path
+
+
+def test_the_sites_own_wording_is_named_whole():
+    text = "<p>The district attorney sits on Mondays.</p><p>Write to the district attorney before you come.</p>"
+    routes = with_home(posts(2)[0]) | {"/a": html("Courthouse", text)}
+    assert analyse(routes).summary(query="lawyer").answer.wordings == ["district attorney"]
+
+
+def test_a_word_in_another_script_is_found_on_an_english_site():
+    routes = with_home(posts(2)[0]) | {"/a": html("Twin town", "<p>Our twin town is called Суздаль by its people.</p>")}
+    assert found(analyse(routes).summary(query="Суздаль")) == {"/a"}
 
 
 def test_a_passage_has_its_heading_and_a_cell_its_row(town):
