@@ -92,7 +92,8 @@ def shown_dates(document: Document, elements: list[LexborNode], tree: LexborHTML
     title = _title_place(document)
     near = _around_title(blocks, title) if title is not None else range(0)
     beside_title = [line for line in lines if line.place in near and _may_stand_by(blocks, line, title or 0)]
-    first_teaser = next((at for at in range((title or 0) + 1, len(blocks)) if _is_teaser(blocks[at])), len(blocks))
+    below = (at for at in range((title or 0) + 1, len(blocks)) if blocks[at].rank)
+    first_teaser = next((at for at in below if _is_teaser(blocks[at])), len(blocks))
     anywhere = [line for line in lines if line.in_own_article or _is_in_own_text(blocks[line.place], line)]
 
     def labelled(meaning: Meaning) -> date | None:

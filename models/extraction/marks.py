@@ -120,8 +120,6 @@ def marks_of(tag: str, attributes: Attributes) -> Marks | None:
     """None for the great majority of elements, whose attributes say nothing that matters here."""
     get = attributes.get
     marks = marks_of_classes(get("class"))
-    if TELLING_ATTRIBUTES.isdisjoint(attributes):
-        return marks
     sight, guessed_part = marks[:2] if marks else (None, None)
     sight = sight or _stated_sight(attributes)
     if tag in _NAMED_BY_ID and (name := get("id")):
