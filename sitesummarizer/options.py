@@ -140,7 +140,7 @@ class Options:
     def public(self) -> dict[str, Any]:
         """What a report may show. A report is passed on, so it names a file without the folders above it."""
         values = {name: getattr(self, name) for name in OPTION_FIELDS}
-        names = {name: Path(values[name]).resolve().name for name in ("path", "since") if values[name]}
+        names = {name: Path(values[name]).resolve().name for name in LOCAL_FILES if values[name]}
         return values | names | ({"folder": self.folder, "folder_at": self.folder_at} if self.folder else {})
 
     def method(self) -> Method:
