@@ -46,7 +46,9 @@ class WatchedSite:
         self.planted: dict[tuple[str, str], str] = {}  # not yet reported: (kind of change, page) -> what was done
         self._chance = random.Random(0)
         copies = Counter(text for page in self.pages.values() for text in set(_PARAGRAPH.findall(page)))
-        own = {name: [text for text in _PARAGRAPH.findall(page) if copies[text] == 1] for name, page in self.pages.items()}
+        own = {
+            name: [text for text in _PARAGRAPH.findall(page) if copies[text] == 1] for name, page in self.pages.items()
+        }
         self._paragraphs = {name: max(texts, key=len) for name, texts in own.items() if texts and name != "index.html"}
         self._untouched: list[str] = []
         for name in self._paragraphs:

@@ -31,6 +31,8 @@ MODEL_LAYERS = (
     "analysis",
     "papers.evaluation",
 )
+PACKAGE_LAYERS = """models pipelines files naming options web middlewares sources crawl feeds settings running spider closing
+    api commands scrapy_commands __main__""".split()
 NOT_IN_MODELS = {"scrapy", "twisted", "asyncio", "multiprocessing", "concurrent", "subprocess", "threading", "socket"}
 
 
@@ -67,3 +69,17 @@ def test_each_layer_of_models_imports_only_earlier_ones():
     prefix = "sitesummarizer.models."
     ours = [(module, name.removeprefix(prefix)) for module, name in imports("models") if name.startswith(prefix)]
     assert [(module, name) for module, name in ours if layer(name) > layer(module)] == []
+
+
+def test_each_layer_of_the_package_imports_only_earlier_ones():
+    def place(module):
+        return PACKAGE_LAYERS.index(module.partition(".")[0])
+
+    prefix = "sitesummarizer."
+    ours = [
+        (module, name.removeprefix(prefix)) for module, name in imports("sitesummarizer") if name.startswith(prefix)
+    ]
+    ours = [(module, name) for module, name in ours if "__init__" not in module[:8] and name != "__version__"]
+    upwards = {(module, name) for module, name in ours if place(name) > place(module)}
+    # Scrapy is started with the spider's class.
+    assert upwards == {("running.runner", "spider.SiteSpider")}

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 
 from sitesummarizer.models.comparing.edits import edits
 from sitesummarizer.models.extraction.stamps import without_stamps
-from sitesummarizer.models.extraction.view import FIGURE, TITLE, Line, View, label_of, title_parts
+from sitesummarizer.models.extraction.view import FIGURE, TITLE, Line, View, label_of, parts_of_title
 from sitesummarizer.models.language.grammar import Grammar
 from sitesummarizer.models.records.summary import ChangeKind, Edit
 
@@ -107,7 +107,7 @@ class PageDifferences:
         if old.key != new.key:
             self._old.changed.discard(0)
             self._new.changed.discard(0)
-            parts = frozenset(title_parts(old.key)) ^ frozenset(title_parts(new.key))
+            parts = frozenset(parts_of_title(old.key)) ^ frozenset(parts_of_title(new.key))
             yield Difference("text" if parts else "order", (TITLE, parts), Edit(old.text, new.text))
 
     def _altered_links(self) -> Iterator[Difference]:

@@ -15,6 +15,7 @@ from sitesummarizer.models.extraction.limits import Limits
 from sitesummarizer.models.extraction.parsing import parse_html
 from sitesummarizer.models.extraction.stamps import is_date_stamp, may_have_stamp, without_stamps
 from sitesummarizer.models.extraction.text import truncate
+from sitesummarizer.models.records.names import title_parts
 from sitesummarizer.models.records.page import LINK_SHARE, Block, Document, Link, Page
 from sitesummarizer.models.records.urls import names_a_file, page_key, site_of, without_html_suffix
 
@@ -24,7 +25,6 @@ TITLE = "Title: "
 FIGURE = 25  # characters; a shorter line, such as "8.5%", means little without its label
 _LABEL, _LABEL_WITHIN = 80, 8  # characters, and lines before the figure
 _LARGEST_VIEW = 64 * 2**20  # bytes; far above what the largest download gives
-_BETWEEN_TITLE_PARTS = re.compile(r"\s[-|–—·:»]+\s")
 
 
 class Line(NamedTuple):
@@ -126,7 +126,7 @@ class View:
             elif line.is_link:
                 anchors += _checksum(line.key)
             else:
-                text += sum(map(_checksum, title_parts(line.key))) if line is lines[0] else _checksum(line.key)
+                text += sum(map(_checksum, parts_of_title(line.key))) if line is lines[0] else _checksum(line.key)
         exact = _checksum("\n".join([line.text for line in lines]))
         for link in self.links:
             to_a_page, anchor, target = _link_checksums(link, site)
@@ -179,9 +179,9 @@ def with_view(page: Page, *, keep: bool) -> Page:
     return replace(page, document=document, digest=f"{fingerprint.text:08x}")
 
 
-def title_parts(line: str) -> list[str]:
+def parts_of_title(line: str) -> list[str]:
     """So that a new name for the site is one change, and not one in each title."""
-    return _BETWEEN_TITLE_PARTS.split(line.removeprefix(TITLE))
+    return title_parts(line.removeprefix(TITLE))
 
 
 def label_of(lines: list[str], place: int) -> str:

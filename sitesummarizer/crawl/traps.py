@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from sitesummarizer.models.records.names import title_parts
 from sitesummarizer.models.records.page import Document
 
 _NOT_FOUND = re.compile(
@@ -19,7 +20,6 @@ _NOT_FOUND = re.compile(
     )(?:\W+404)?\W*""",
     re.IGNORECASE | re.VERBOSE,
 )
-_TITLE_PARTS = re.compile(r"\s[-|–—·:]+\s")
 _LONGEST_CLAIM = 200  # characters
 _LONGEST_APOLOGY = 1200  # characters of prose; an article about error 404 is longer
 _DATED = re.compile(r"(?<!\d)[12]\d{3}(?:[-/_][01]?\d|[01]\d(?:[0-3]\d)?)(?!\d)|calendar|[?&/](?:year|month)[=/]")
@@ -28,11 +28,6 @@ _WORD = re.compile(r"[ぁ-ヿ一-鿿]|[^\W\d_]+")  # where no spaces part words,
 _NEW_WORDS_OF_A_DATE = 4  # the names of the day, the month, and the months before and after
 _SHAPES_KEPT = 200
 _EMPTY_DATES = 10  # in a row, before a calendar is given up
-
-
-def title_parts(title: str) -> list[str]:
-    """The page's own name and the site's, as in `Tents | Fernhill`."""
-    return _TITLE_PARTS.split(title)
 
 
 def says_not_found(document: Document) -> bool:

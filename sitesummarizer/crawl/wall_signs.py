@@ -5,7 +5,7 @@ from collections.abc import Set
 from urllib.parse import parse_qsl
 
 from sitesummarizer.crawl import wall_words as words
-from sitesummarizer.crawl.traps import title_parts
+from sitesummarizer.models.records.names import title_parts
 from sitesummarizer.models.records.page import Block, Document
 from sitesummarizer.models.records.urls import path_key, path_of, site_of
 from sitesummarizer.web.outcome import Outcome

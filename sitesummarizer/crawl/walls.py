@@ -8,9 +8,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from sitesummarizer.crawl import wall_words as words
-from sitesummarizer.crawl.traps import says_not_found, title_parts
+from sitesummarizer.crawl.traps import says_not_found
 from sitesummarizer.crawl.wall_signs import OwnText, count_on_site, is_shell, leads_back
 from sitesummarizer.models.records.crawl import SCRIPT_WALL
+from sitesummarizer.models.records.names import title_parts
 from sitesummarizer.models.records.page import Document
 from sitesummarizer.models.records.urls import is_variant, last_name, path_key
 from sitesummarizer.web.outcome import Outcome

@@ -57,7 +57,7 @@ def render_user_template(path: str | Path | None, summary: Summary) -> bytes:
 def _built_in(name: str) -> "Template":
     from jinja2 import PackageLoader
 
-    return _environment(name, PackageLoader("sitesummarizer")).get_template(name)
+    return _environment(name, PackageLoader("sitesummarizer", "feeds/templates")).get_template(name)
 
 
 def _environment(name: str, loader: "BaseLoader") -> "Environment":

@@ -8,8 +8,8 @@ from markupsafe import Markup, escape
 
 from sitesummarizer.feeds.escaping import href, printable
 from sitesummarizer.models.records.summary import Summary
+from sitesummarizer.models.records.urls import origin
 
-_ORIGIN = re.compile(r"https?://[^/?#]*")
 _RELATIVE_FOLDER = re.compile(r"(?:[\w.~%-]+/)+")
 _PUNYCODE = re.compile(r"\bxn--[a-z0-9-]+")
 _LONG_RUN = re.compile(r"\S{24}")  # about as much as a narrow column holds
@@ -18,13 +18,13 @@ _BETWEEN_PARTS = re.compile(r"(?<=[/_.?=,+&:])(?=[^\W_]{2})")
 
 def decoded(url: str) -> str:
     """With percent escapes and an international host in their own letters."""
-    origin = origin_of(url)
-    rest = url.removeprefix(origin)
+    host = origin(url) if "://" in url else ""  # it may be a path alone
+    rest = url.removeprefix(host)
     with suppress(UnicodeError):  # in an older encoding, the escapes say more than replacement marks would
         rest = unquote(rest, errors="strict")
     with suppress(UnicodeError):
-        origin = _PUNYCODE.sub(lambda label: label[0].encode().decode("idna"), origin)
-    return printable(origin + rest)
+        host = _PUNYCODE.sub(lambda label: label[0].encode().decode("idna"), host)
+    return printable(host + rest)
 
 
 def breakable(text: str) -> Markup:
@@ -34,18 +34,13 @@ def breakable(text: str) -> Markup:
     return Markup("<wbr>").join(_BETWEEN_PARTS.split(text))
 
 
-def origin_of(url: str) -> str:
-    match = _ORIGIN.match(url)
-    return match[0] if match else ""
-
-
 class Addresses:
     def __init__(self, summary: Summary) -> None:
-        self._root = origin_of(summary.url) + "/"
+        self._root = origin(summary.url) + "/"
         # A folder with no public address has made-up ones, which lead nowhere. Its files are linked instead.
         folder = str(summary.options.get("folder") or "")
         self._folder = folder if _RELATIVE_FOLDER.fullmatch(folder) else ""
-        self._base = origin_of(summary.url) + str(summary.options.get("folder_at", "/"))
+        self._base = origin(summary.url) + str(summary.options.get("folder_at", "/"))
         self.start = f"{summary.options.get('path') or self._folder}/" if self._folder else decoded(summary.url)
 
     def is_own(self, url: str) -> bool:

@@ -14,7 +14,7 @@ _COLOURS = 11  # as in base.css
 
 def assets(*names: str) -> Markup:
     """Style sheets or scripts, as they are. They hold no text from a site."""
-    folder = files("sitesummarizer") / "templates"
+    folder = files("sitesummarizer") / "feeds" / "templates"
     return Markup("\n".join((folder / name).read_text(encoding="utf-8") for name in names))
 
 
