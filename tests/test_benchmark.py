@@ -107,6 +107,14 @@ def test_another_checkout_is_scored_and_a_poor_one_scores_poorly(listed, tmp_pat
     assert (scores["lead"], scores["placed"], scores["read"]) == (0, 0.5, 0.5)
     assert max(scores["ami"], scores["text_ami"]) < 0.01
 
+    (package / "__main__.py").write_text((package / "__main__.py").read_text().replace("range(18)", "range(1)"))
+    main(["score", *listed, "--checkout", str(package.parent), "--save", str(tmp_path / "run")])
+    assert saved_scores(tmp_path / "run", "hobbies")["ami"] == 0
+
+    (package / "__main__.py").write_text("raise SystemExit(1)")
+    with pytest.raises(SystemExit, match="could not summarize hobbies"):
+        main(["score", *listed, "--checkout", str(package.parent)])
+
 
 def test_mistakes_are_named(listed, tmp_path):
     for arguments, message in (
@@ -154,6 +162,14 @@ def test_pages_are_served_as_by_a_static_host():
 )
 def test_only_the_sites_own_links_move_to_the_copy(address, link, moved):
     assert replace(SITE, address=address).moved({"": f'"{link}"'.encode()}, "HERE/") == {"": f'"{moved}"'.encode()}
+
+
+@pytest.mark.parametrize(("start", "kept"), [("", True), ('<meta name="robots" content="noindex">', False)])
+def test_noindex_is_removed_only_where_it_covers_the_whole_copy(tmp_path, start, kept):
+    (tmp_path / SITE.name).mkdir()
+    (tmp_path / SITE.name / "index.html").write_text(start)
+    (tmp_path / SITE.name / "tag.html").write_text('<meta name="robots" content="noindex">')
+    assert (b"noindex" in SITE.read(tmp_path)["tag.html"]) == kept
 
 
 def test_categories_come_from_addresses_or_from_lists():

@@ -42,13 +42,20 @@ def score_all(parsed: argparse.Namespace) -> None:
         raise ValueError(f"{parsed.checkout} is not a checkout of Site Summarizer")
     summarizer = Summarizer(parsed.method, parsed.checkout.resolve(), shlex.split(parsed.options))
     print_heading("site", COLUMNS)
-    rows = []
+    rows, failed = [], []
     for site in sites:
-        summary, scores = score(site, copies, summarizer, parsed.skip)
+        try:
+            summary, scores = score(site, copies, summarizer, parsed.skip)
+        except subprocess.SubprocessError as error:
+            print(f"{site.name} failed:\n{error}", file=sys.stderr)
+            failed.append(site.name)
+            continue
         if parsed.save:
             save(parsed.save, site.name, summary, scores)
         rows.append(scores)
         print_row(site.name, {**scores, **{count: str(scores[count]) for count in ("topics", "pages")}}, COLUMNS)
+    if failed:  # means without them would flatter
+        raise ValueError(f"could not summarize {', '.join(failed)}")
     print_means(rows, COLUMNS)
 
 

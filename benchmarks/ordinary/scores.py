@@ -75,8 +75,10 @@ def score(site: Site, copies: Path, summarizer: Summarizer, skip: Collection[str
         categories = site.categories(pages)
         if len(set(categories.values())) < 2:
             raise ValueError(f"{site.name}: its entry finds fewer than two categories in the copy")
-        scores["ami"] = agreement(categories, topics)
-        scores["read"] = len(categories.keys() & topics.keys()) / len(categories)
+        read = [category for name, category in categories.items() if name in topics]
+        # One category in one topic would be a perfect match, so reading next to nothing must not pay.
+        scores["ami"] = agreement(categories, topics) if len(set(read)) > 1 else 0.0
+        scores["read"] = len(read) / len(categories)
         if "text_ami" not in skip:
             cut, categories = text_alone(pages, categories)
             scores["text_ami"] = agreement(categories, dict.fromkeys(cut, -1) | summarizer(site, cut)[1])

@@ -20,6 +20,7 @@ from benchmarks.serving import file_name
 
 LISTS = {name: Path(__file__).with_name(f"{name}.toml") for name in ("tuned", "untuned")}
 _SMALLEST_CATEGORY = 3  # pages
+_NOINDEX = re.compile(rb"<meta[^>]*noindex[^>]*>")
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,9 @@ class Site:
         pages = read_pages(folder)
         if file_name(self.start) not in pages:
             raise FileNotFoundError(f"{folder} has no {file_name(self.start)}. Run `fetch` first.")
+        # A copy that was saved from a staging server says noindex throughout, and would get no summary.
+        if _NOINDEX.search(pages[file_name(self.start)]):
+            return {name: _NOINDEX.sub(b"", html) for name, html in pages.items()}
         return pages
 
     def moved(self, pages: Mapping[str, bytes], url: str) -> dict[str, bytes]:
