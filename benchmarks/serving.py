@@ -34,8 +34,8 @@ def published(manual: Manual, *, hide_addresses: bool) -> tuple[dict[str, bytes]
 
 
 @contextmanager
-def serving(pages: Mapping[str, bytes], latency: float = 0) -> Iterator[str]:
-    """Yields the start page's address."""
+def serving(pages: Mapping[str, bytes], latency: float = 0, failing: Container[str] = ()) -> Iterator[str]:
+    """Yields the start page's address. The `failing` pages answer with status 503."""
 
     class Handler(BaseHTTPRequestHandler):
         protocol_version, disable_nagle_algorithm = "HTTP/1.1", True
@@ -45,6 +45,8 @@ def serving(pages: Mapping[str, bytes], latency: float = 0) -> Iterator[str]:
             if not self.path.startswith("/"):  # asked of us as a proxy
                 return self.send_error(403)
             name = file_name(self.path, pages)
+            if name in failing:
+                return self.send_error(503)
             body = pages.get(name)
             if body is not None and name == file_name(self.path) + "/index.html":
                 self.send_response(301)

@@ -31,8 +31,8 @@ MODEL_LAYERS = (
     "analysis",
     "papers.evaluation",
 )
-PACKAGE_LAYERS = """models pipelines files naming options web middlewares sources crawl feeds settings running spider closing
-    api commands scrapy_commands __main__""".split()
+PACKAGE_LAYERS = """models pipelines files naming options web middlewares sources crawl feeds settings running
+    spider closing api commands scrapy_commands __main__""".split()
 NOT_IN_MODELS = {"scrapy", "twisted", "asyncio", "multiprocessing", "concurrent", "subprocess", "threading", "socket"}
 
 

@@ -6,8 +6,6 @@ from selectolax.lexbor import LexborNode
 
 from sitesummarizer.models.extraction.markup import clean_text
 
-CONTROL_SELECTOR = 'button, input[type=submit], input[type=button], a[href^="tel:" i], a[href^="mailto:" i]'
-
 
 def describe_controls(nodes: Iterable[LexborNode]) -> list[str]:
     """A line for each, as a list of changes quotes it."""
