@@ -14,7 +14,7 @@ from sitesummarizer.models.language.tags import TAGS
 from sitesummarizer.models.phrases.table import KeyPhrase, PhraseTable, Stems, content_roles
 from sitesummarizer.models.site.site import Site
 
-_CANDIDATE_WORDS, _CANDIDATE_TERMS, _KEY_TERMS = 100, 30, 10
+_CANDIDATE_WORDS, _CANDIDATE_TERMS, KEY_TERMS = 100, 30, 10
 _LEAST_RATIO = 0.05  # of the commonest word's frequency
 _AS_COMMON_NOUN = {"NNP": "NN", "NNPS": "NNS"}
 
@@ -57,7 +57,7 @@ class Kwd:
         occurrences = self._table.on(pages)
         words, terms = self.candidates(occurrences)
         total = max(words.frequencies.sum(), 1)
-        key_terms = np.flatnonzero(self._classifiers["keyterm"].predict(terms.features()))[:_KEY_TERMS]
+        key_terms = np.flatnonzero(self._classifiers["keyterm"].predict(terms.features()))[:KEY_TERMS]
         counted = dict(zip(words.stems, words.frequencies, strict=True))
         left = subtract_terms(counted, {terms.stems[term]: terms.frequencies[term] for term in key_terms})
         words.frequencies = np.array(list(left.values())).reshape(-1, 3)

@@ -11,9 +11,9 @@ from sitesummarizer.models.language.profiles import with_english
 from sitesummarizer.models.language.tags import IS_ADJECTIVE, IS_NOUN, IS_PROPER, TAG
 from sitesummarizer.models.language.vocabulary import END
 from sitesummarizer.models.phrases.table import CONNECTOR, HEAD, MODIFIER, OUTSIDE, PhraseTable
+from sitesummarizer.models.site.opening import FIRST_SENTENCES
 from sitesummarizer.models.site.site import Site
 
-_FIRST_SENTENCES = 2  # a page's description, if it has one, and the sentence that opens its text
 _USUAL_ENDING = 0.3  # share of a term's mentions, which may be in the singular or the plural
 
 
@@ -59,7 +59,7 @@ class Mentions:
     def in_first_sentences(self) -> Mask:
         opening = self._site.opening
         earlier = sum_before(opening.stream.sentence_page, opening.is_prose)
-        return self.in_prose & (earlier < _FIRST_SENTENCES)[self.sentence]
+        return self.in_prose & (earlier < FIRST_SENTENCES)[self.sentence]
 
     @property
     def is_piece_of_a_name(self) -> Mask:

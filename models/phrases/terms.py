@@ -31,6 +31,7 @@ from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.space import Space
 
 # These were set by reading summaries.
+_IN_FRAGMENT = 0.5  # the weight of a mention in a table cell, a label or a list item
 _HALF_ABOUT = 2.0  # mentions in its text that make a page half about a term
 LEAST_WHOLE = 0.35  # share of a term's mentions in which it is no piece of a longer phrase; below, its merit falls
 DOUBTFUL = 0.2  # the factor for each sign that a term names no subject
@@ -57,6 +58,7 @@ class Terms:
         """Shape (n_pages, n_terms), from 0 to 1."""
         opening = self.site.opening
         weights = self.mentions.weight * (~opening.is_foreign / opening.copies)[self.mentions.sentence]
+        weights[~(self.mentions.in_prose | self.mentions.in_heading)] *= _IN_FRAGMENT
         mentions = self.table.counts(weights)
         mentions.eliminate_zeros()
         return with_values(mentions, mentions.data / (mentions.data + _HALF_ABOUT))

@@ -87,7 +87,7 @@ def under_headings(site: Site) -> list[Category]:
             elif rows.is_link[row] and text in targets:
                 collector.add(heading, [targets[text]])
             elif rows.is_heading[row]:
-                is_a_name = site.row_words[row] <= NAME_WORDS and not any(map(str.isdigit, text))
+                is_a_name = site.row_words[row] < NAME_WORDS and not any(map(str.isdigit, text))
                 heading = text if is_a_name and not site.is_template[row] else ""
     return collector.categories()
 

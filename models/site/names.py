@@ -23,7 +23,7 @@ _SITE_WIDE = 0.4  # a part of this many titles names the site
 _SECTION_WIDE = 0.05  # a part of this many names a section or a kind of page
 NAME_WORDS = 4  # at most, in the name of a subject; more make a headline
 _LONGEST_SITE_NAME = 7  # words, unless most pages' titles have it
-_LONGEST_TITLE = 300  # characters
+SHORT_TITLE, _LONGEST_TITLE = 70, 300  # characters; the first fits on a line
 
 
 def site_name(pages: list[Page]) -> str:

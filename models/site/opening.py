@@ -9,6 +9,7 @@ from sitesummarizer.models.language.corpus import Stream
 from sitesummarizer.models.language.profiles.english import ENGLISH
 from sitesummarizer.models.language.tags import TAG
 
+FIRST_SENTENCES = 2  # of a page; they name its subject
 SHORTEST_PROSE = 5  # words of a sentence or a subtitle; a date or a byline has fewer
 # A page is in another language if its prose has less than this part of the site's usual share of function words.
 _FOREIGN_BELOW = 0.35

@@ -23,10 +23,8 @@ from sitesummarizer.models.records.page import Label, Page, Places
 from sitesummarizer.models.records.urls import page_key
 from sitesummarizer.models.site.columns import Links, Paragraphs, stack, template_copies, with_first_rows
 from sitesummarizer.models.site.graph import LinkGraph
-from sitesummarizer.models.site.names import short_titles, site_name, without_numbering
+from sitesummarizer.models.site.names import SHORT_TITLE, short_titles, site_name, without_numbering
 from sitesummarizer.models.site.whole_text import PageText, WholeText
-
-_LONGEST_LINE = 70  # characters
 
 
 @dataclass
@@ -155,7 +153,7 @@ class PageTable:
         pages, places = np.unique(row_page[lines], return_index=True)
         for page, number in zip(pages.tolist(), rows.number[lines[places]].tolist(), strict=True):
             if page not in first:
-                first[page] = shorten(self._corpus.text(number)[: 2 * _LONGEST_LINE], _LONGEST_LINE, placeholder="…")
+                first[page] = shorten(self._corpus.text(number)[: 2 * SHORT_TITLE], SHORT_TITLE, placeholder="…")
         return [first.get(page, "") for page in range(page_count)]
 
 

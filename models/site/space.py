@@ -21,7 +21,7 @@ from sitesummarizer.models.arrays import (
     with_values,
 )
 from sitesummarizer.models.language.corpus import Stream
-from sitesummarizer.models.language.meaning import ALL_DIMENSIONS, word_vectors
+from sitesummarizer.models.language.meaning import TELLING_LENGTH, word_vectors
 from sitesummarizer.models.language.profiles.english import ENGLISH
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.weighting import inverse_frequency, tf_idf
@@ -31,7 +31,6 @@ _LSA_DIMENSIONS = 60
 _LSA_WEIGHT = 0.65  # beside 1 for the word vectors
 _TITLE_WEIGHT = 0.5  # of the word vectors of a title, beside 1 for those of the whole text
 _LSA_WEIGHT_BY_MEANING = 0.22
-_TELLING_LENGTH = 20  # of the word vectors of specific nouns, such as "curriculum"
 # With a dimension for nearly every page, no two pages would be alike. Set by AMI on samples of 15 to 500 pages.
 _PAGES_A_DIMENSION, _FEWEST_DIMENSIONS = 8, 8
 _MOST_STEMS = 20_000  # the most widespread; this bounds the memory on large sites
@@ -68,7 +67,7 @@ class Space:
         # Shape (n_stems,), from 0 to 1: about 0.2 for "stuff", 0.5 for "room" and 1 for "asylum".
         self.how_telling = np.ones(len(is_telling), np.float32)
         if self._meanings is not None:
-            self.how_telling[self._stems] = np.minimum(1, row_lengths(self._meanings) ** 2 / _TELLING_LENGTH) ** 2
+            self.how_telling[self._stems] = np.minimum(1, row_lengths(self._meanings) ** 2 / TELLING_LENGTH) ** 2
             of_text, of_title = (unit_rows(stems @ self._meanings) for stems in (weights, titles * self._rarity))
             parts.append(unit_rows(_centred(of_text, counted) + _TITLE_WEIGHT * _centred(of_title, counted)))
         self.pages = unit_rows(np.hstack(parts))
@@ -113,7 +112,7 @@ class Space:
         rarest_first = np.lexsort((vocabulary.checksum, counts))
         word_of_stem = np.zeros(len(vocabulary.stem_numbering), int)
         word_of_stem[vocabulary.stem[rarest_first]] = rarest_first  # the last one written stays
-        vectors = word_vectors([vocabulary.words[word].lower() for word in word_of_stem[self._stems]], ALL_DIMENSIONS)
+        vectors = word_vectors([vocabulary.words[word].lower() for word in word_of_stem[self._stems]])
         # A vector's length says how much its word tells, and so does IDF. Each gets half a say.
         vectors /= np.sqrt(np.maximum(row_lengths(vectors), 1e-9))[:, None]
         return vectors

@@ -7,11 +7,11 @@ from itertools import islice
 
 import numpy as np
 
-from sitesummarizer.models.arrays import Ints
+from sitesummarizer.models.arrays import Ints, column_counts
 from sitesummarizer.models.language.overlap import word_set
 from sitesummarizer.models.method import Method
 from sitesummarizer.models.papers.key_phrases import ranker
-from sitesummarizer.models.papers.kwd import Kwd
+from sitesummarizer.models.papers.kwd import KEY_TERMS, Kwd
 from sitesummarizer.models.papers.significance import Significance
 from sitesummarizer.models.phrases.distinctive import Distinctive, distinct
 from sitesummarizer.models.phrases.table import KeyPhrase
@@ -26,7 +26,7 @@ from sitesummarizer.models.summarizing.entries import page_entries
 from sitesummarizer.models.summarizing.gist import find_strands, topic_gist
 from sitesummarizer.models.topics.grouping import Group
 
-_KEY_WORDS, _KEY_TERMS, _KEY_SENTENCES = 25, 10, 5  # the 2004 paper's summary
+_KEY_WORDS, _KEY_SENTENCES = 25, 5  # with its key terms, the 2004 paper's summary
 _LONG_SUMMARY = 25  # phrases, and sentences, of the 2008 paper's single long summary
 _SUBTOPIC_SENTENCES = 1
 _ENOUGH_WORDS = 80  # a page with fewer counts as less typical of its topic
@@ -82,7 +82,7 @@ class Describer:
             return words[:_KEY_WORDS], terms
         if method.phrases == "distinctive":
             words = distinct(self._distinctive.of_site(pages, single_words=True), _KEY_WORDS)
-            return words, distinct(self._distinctive.of_site(pages, single_words=False), _KEY_TERMS)
+            return words, distinct(self._distinctive.of_site(pages, single_words=False), KEY_TERMS)
         ranked = list(islice(self._ranker(pages), _LONG_SUMMARY))
         return [each for each in ranked if len(each.stems) == 1], [each for each in ranked if len(each.stems) > 1]
 
@@ -90,9 +90,11 @@ class Describer:
         return sorted(groups, key=lambda group: -len(self._with_copies(group.pages)))
 
     def _most_typical_first(self, group: Group) -> Ints:
-        """The page that heads the section, and then the others by their nearness to the centre."""
+        """The page that heads the section comes first. The others score by nearness to the centre, links and length."""
         pages = group.pages
-        scores = self._space.pages[pages] @ self._space.centre(pages)
+        links = self._site.graph.in_content[pages][:, pages]
+        linked = np.log1p(column_counts(links)) + np.log1p(np.diff(links.indptr))
+        scores = self._space.pages[pages] @ self._space.centre(pages) * (1 + linked / max(1, linked.max()))
         scores *= 1 + np.minimum(1, self._site.word_counts[pages] / _ENOUGH_WORDS)
         return pages[np.lexsort((-scores.round(5), pages != group.hub))]
 

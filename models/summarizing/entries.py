@@ -22,8 +22,7 @@ from sitesummarizer.models.records.summary import (
 from sitesummarizer.models.records.urls import path_of
 from sitesummarizer.models.site.graph import LinkGraph
 from sitesummarizer.models.site.names import NAME_WORDS
-from sitesummarizer.models.site.outline import Section
-from sitesummarizer.models.site.reading_order import positions
+from sitesummarizer.models.site.outline import Section, positions
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.summarizing.openings import openings
 from sitesummarizer.models.topics.naming import as_title

@@ -13,13 +13,12 @@ from sitesummarizer.models.phrases.terms import Terms
 from sitesummarizer.models.records.names import title_parts
 from sitesummarizer.models.records.summary import PageEntry, Topic
 from sitesummarizer.models.scorecard import least_worth_showing
-from sitesummarizer.models.site.names import NAME_WORDS
+from sitesummarizer.models.site.names import NAME_WORDS, SHORT_TITLE
 from sitesummarizer.models.summarizing.entries import years
 from sitesummarizer.models.wording import count
 
 _MOSTLY, _SOME = 0.6, 0.25  # shares of the pages; what covers fewer than some says too little of the whole
 _FEW, _LISTED = 3, 5  # how many examples are given, and how many subjects
-_LONGEST_TITLE = 70  # characters
 _FEW_NAMES = 40  # of more pages, a handful of their names says less than the strands do
 _MOST_STRANDS = 4
 _ABOUT = 0.5  # the aboutness of a term that is in a heading of a page, or twice in its prose
@@ -54,7 +53,7 @@ def topic_gist(kinds: list[str], topic: Topic, strands: list[Strand], *, parts_a
     if are_mostly_names and (len(names) <= _FEW_NAMES or len(strands) < _FEW):
         more = ["more"] if len(titles) > len(names[:_LISTED]) else []
         return f"{opening} They cover {_listed(names[:_LISTED] + more)}."
-    quoted = [f"“{title}”" for title in titles if len(title) <= _LONGEST_TITLE and not title.isalpha()]
+    quoted = [f"“{title}”" for title in titles if len(title) <= SHORT_TITLE and not title.isalpha()]
     are_too_small = sum(strand.page_count for strand in strands) < _SOME * len(topic.pages)
     if len(strands) > 1 and not (are_too_small and quoted[1:]):
         subjects = [f"{strand.name} ({strand.page_count:,})" for strand in strands]
@@ -73,7 +72,7 @@ def _page_titles(topic: Topic) -> list[str]:
 
 def _is_a_name(title: str) -> bool:
     """Such as "School uniform", which names its page's subject, unlike a headline or "Week 12"."""
-    return len(title.split()) <= NAME_WORDS and len(title) <= _LONGEST_TITLE / 2 and not _NO_NAME.search(title)
+    return len(title.split()) <= NAME_WORDS and len(title) <= SHORT_TITLE / 2 and not _NO_NAME.search(title)
 
 
 def _pages(kinds: list[str]) -> str:

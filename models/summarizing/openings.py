@@ -11,11 +11,10 @@ from sitesummarizer.models.sentences.wellformed import SentenceRules
 from sitesummarizer.models.site.columns import TEMPLATE_PAGES
 from sitesummarizer.models.site.kinds import PLAIN
 from sitesummarizer.models.site.names import without_numbering
-from sitesummarizer.models.site.opening import SHORTEST_PROSE
+from sitesummarizer.models.site.opening import FIRST_SENTENCES, SHORTEST_PROSE
 from sitesummarizer.models.site.site import Site
 
 _SENTENCES_TRIED = 8
-_FIRST_FEW = 2
 _ENOUGH, _LONGEST = 70, 300  # characters; a shorter sentence is given with the next
 _LEAST_NAMES, _MOST_NAMES = 3, 4  # headings or titles, where they stand in for a sentence
 _WORD_START = re.compile(r"\b\w{4,5}")  # enough of a word to know its other forms by
@@ -79,7 +78,11 @@ def _introduction(sentences: dict[int, str], rows: Ints, title: str, rules: Sent
     # Further down, "This document outlines all it can do" needs the sentence before it, unless it names its subject.
     choices = chain(
         (place for place in self_descriptions if place in on_the_subject or place == places[0]),
-        (place for place in places[:_FIRST_FEW] if place in on_the_subject and rules.stands_alone(sentences[place])),
+        (
+            place
+            for place in places[:FIRST_SENTENCES]
+            if place in on_the_subject and rules.stands_alone(sentences[place])
+        ),
         self_descriptions,
         (place for place in places if rules.stands_alone(sentences[place])),
     )

@@ -22,13 +22,12 @@ from sitesummarizer.models.site.names import NAME_WORDS, is_no_title, without_li
 from sitesummarizer.models.site.outline import DOMINANT, Section, divisions
 from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.space import Space
-from sitesummarizer.models.topics.naming import as_title
-from sitesummarizer.models.topics.titles import without_subtitle
+from sitesummarizer.models.topics.naming import as_title, without_subtitle
 
 # Cohesion is the mean similarity of two pages. On seventeen sites, containers had 0 to 0.12 and most subjects 0.15
 # or more. But so broad a subject as a manual's part has 0.01 to 0.1, so a named section or a category is trusted.
 _LEAST_COHESION = 0.13
-_SMALLEST = 3  # pages of a category
+SMALLEST_GROUP = 3  # pages; only the authors' chapters may be pairs
 _ORNAMENTS = " →›»>←‹«<"
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 
@@ -71,7 +70,7 @@ class AuthorGroups:
         is_free, groups = inside, []
         for rank, group in enumerate(chapters + others):
             free = group.pages[is_free[group.pages]]
-            if len(free) >= (2 if rank < len(chapters) else _SMALLEST):
+            if len(free) >= (2 if rank < len(chapters) else SMALLEST_GROUP):
                 is_free[free] = False
                 groups.append(replace(group, pages=free))
         return groups
@@ -83,9 +82,7 @@ class AuthorGroups:
             if len(pages) < 2:
                 continue
             name = self._name(section)
-            holds_a_kind = self.names_no_subject(section.name.partition(", ")[0]) or self.names_no_subject(
-                section.folder
-            )
+            holds_a_kind = any(map(self.names_no_subject, (section.name.partition(", ")[0], section.folder)))
             # The pages below a post's own address are its pictures and attachments.
             holds_a_kind |= bool(section.folder) and section.hub is not None and bool(self._is_item[section.hub])
             is_the_site = len(pages) > DOMINANT * inside.sum()

@@ -14,7 +14,7 @@ import numpy as np
 from sitesummarizer.models.arrays import Floats, Ints, best_first, cohesion, groups_of, unit_rows
 from sitesummarizer.models.phrases.terms import Terms
 from sitesummarizer.models.site.outline import DOMINANT
-from sitesummarizer.models.topics.authors import AuthorGroup
+from sitesummarizer.models.topics.authors import SMALLEST_GROUP, AuthorGroup
 from sitesummarizer.models.topics.clusters import find_clusters, greedy_cover
 from sitesummarizer.models.topics.naming import Name, Namer
 from sitesummarizer.models.topics.tree import Node, best_choices, merge_tree
@@ -184,7 +184,7 @@ class TopicFinder:
 
     def _is_large_enough(self, cluster: Cluster) -> bool:
         may_be_a_pair = cluster.authors or len(self._pages) < _TOO_MANY_FOR_PAIRS
-        return len(cluster.pages) >= (2 if may_be_a_pair else 3)
+        return len(cluster.pages) >= (2 if may_be_a_pair else SMALLEST_GROUP)
 
     def _clarity(self, clusters: list[Cluster]) -> float:
         """Over all their pages: how alike a cluster's pages are, times how good its name is."""

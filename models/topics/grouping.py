@@ -15,8 +15,7 @@ from sitesummarizer.models.site.site import Site
 from sitesummarizer.models.site.space import Space
 from sitesummarizer.models.topics.authors import AuthorGroups
 from sitesummarizer.models.topics.finder import Cluster, TopicFinder
-from sitesummarizer.models.topics.naming import Namer
-from sitesummarizer.models.topics.titles import Titles
+from sitesummarizer.models.topics.naming import Namer, Titles
 
 _PAGES_FOR_SUBTOPICS, _MOST_SUBTOPICS = 30, 36
 _LEAST_WORDS = 10  # on a topic's median page; listings of code have fewer, and no subtopics

@@ -1,24 +1,28 @@
-"""A title for a set of pages: the site's noun phrase that fits most of them, and few pages outside."""
+"""A topic's title: the authors' name for it where that is short, or else the site's noun phrase that fits it best."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from sitesummarizer.models.arrays import Floats, Ints, best_first, column_totals, dense_part, unit_rows
+from sitesummarizer.models.language.overlap import word_set
 from sitesummarizer.models.phrases.terms import LEAST_WHOLE, Terms, is_distinctive
 from sitesummarizer.models.scorecard import Scorecard, Signs, chance_of
+from sitesummarizer.models.site.names import NAME_WORDS, is_no_title, without_numbering
+from sitesummarizer.models.site.site import Site
 
 # These were set by reading the titles of seventeen sites.
 _UNRELATED, _CLOSE = 0.1, 0.45  # cosines between a name and a page
 _FITS, _UNFIT = 0.45, 0.15  # a name's fit to a page
-_NAMES_TRIED = 120
+_NAMES_TRIED = 120  # for one group of pages
 _LEAST_USING, _LEAST_USING_BROAD = 0.25, 0.15  # shares of a topic's pages that must use its name
 
 _MOST_CANDIDATES, _MOST_PAGES = 1500, 2500  # they bound the memory on large sites
 _PAGES_AT_ONCE = 100  # a thousand at once would add 20 MB to the peak of a run
-_SHORTLIST = 25
 
 # Fitted by benchmarks/scorecards.py. The method `signs`, below, says what each sign is.
 SCORECARD = Scorecard(
@@ -47,6 +51,11 @@ SCORECARD = Scorecard(
 _BROAD_SUBJECT = 0.8
 _SAYS_TOO_LITTLE = -1.0  # for "office"; and for "machine", where most mentions are of "machine learning"
 
+_MOST_CHARACTERS = 20  # in a script without spaces
+_SUBTITLE = re.compile(r"\s[—–|-]\s|:\s|\s\(|[：、]")
+_LAST_MARK = re.compile(r":$|(?<=[a-zà-ÿ]{4})\.$")  # "Co." and "Inc." keep theirs
+_NUMBER_AT_END = re.compile(r"[\s#:–-]+\d[\d\s./–-]*$")
+
 
 class Name(NamedTuple):
     term: int
@@ -54,6 +63,8 @@ class Name(NamedTuple):
 
 
 class Namer:
+    """Ranks the phrases that fit most of a group's pages, and few pages outside."""
+
     def __init__(self, terms: Terms, scope: Ints, vectors: Floats) -> None:
         """Names tell pages from the others in `scope`. `vectors` has a row for every page of the site."""
         self._terms, self._vectors = terms, vectors
@@ -95,7 +106,7 @@ class Namer:
         is_piece = signs["one word"] & ~is_broad & (self._terms.share_whole[terms] < LEAST_WHOLE)
         by_hand = _BROAD_SUBJECT * is_broad + _SAYS_TOO_LITTLE * (is_piece | self._terms.is_vague[terms])
         chances = chance_of(SCORECARD.points(signs) + by_hand)
-        best = best_first(chances, _SHORTLIST)
+        best = best_first(chances, _NAMES_TRIED)
         return list(map(Name, terms[best].tolist(), chances[best].tolist()))
 
     def signs(self, pages: Ints) -> tuple[Ints, Signs]:
@@ -161,3 +172,60 @@ def as_title(text: str) -> str:
     """With a capital. Names such as pg_dump and iPhone keep their spelling."""
     first = re.sub(r"[-/,'’]", "", text.partition(" ")[0])
     return text[:1].upper() + text[1:] if first.isalpha() and first.islower() else text
+
+
+def without_subtitle(name: str) -> str:
+    return _SUBTITLE.split(name)[0]
+
+
+class Titles:
+    """Gives no title twice."""
+
+    def __init__(self, site: Site, namer: Namer, taken: frozenset[str] = frozenset()) -> None:
+        self._site, self._namer = site, namer
+        self._taken = {word_set(title) for title in taken}
+
+    def title(self, pages: Ints, authors_name: str = "") -> str:
+        title = next(title for title in self._candidates(pages, authors_name) if word_set(title) not in self._taken)
+        self._taken.add(word_set(title))
+        return title
+
+    def _candidates(self, pages: Ints, authors_name: str) -> Iterator[str]:
+        site = self._site
+        if len(pages) == 1:
+            authors_name = site.titles[pages[0]]
+        short = self._shortened(authors_name)
+        if short and self._is_short(short):
+            yield short
+        # Of a long name, the part that fits the pages best.
+        if short:
+            yield from (title for title in self._namer.titles(pages) if word_set(title) <= word_set(short))
+        yield from (title for title in self._namer.titles(pages) if not word_set(title) <= word_set(site.name))
+        # Where the pages share no noun at all, only their titles and the site's name are left to fall back on.
+        unnumbered = Counter(_NUMBER_AT_END.sub("", site.titles[page]) for page in pages)
+        page_titles = (self._shortened(title) for title, _ in unnumbered.most_common())
+        yield from (title for title in page_titles if title and self._is_short(title))
+        yield site.name
+        yield from (f"{site.name} {number}" for number in count(2))
+
+    def _shortened(self, name: str) -> str:
+        """Each cut is made only if the name is still too long."""
+        name, language = without_numbering(name), self._site.language
+        if not self._is_short(name):
+            name = without_subtitle(name)
+        # On Acme's site, "The Acme pump owner's repair guide" is the "Pump owner's repair guide".
+        needless = language.articles | set(self._site.name.lower().split())
+        while not self._is_short(name) and name.partition(" ")[0].lower() in needless:
+            name = name.partition(" ")[2]
+        first_half = name.partition(f" {language.conjunction or '&'} ")[0]
+        if not self._is_short(name) and " " in first_half and not first_half.endswith(("'s", "’s")):
+            name = first_half
+        if name.islower() and " " not in name:  # a tag such as swarm-robotics
+            name = name.replace("-", " ")
+        name = self._namer.respelled(name) if name.islower() else _LAST_MARK.sub("", name)
+        return "" if is_no_title(name) else as_title(name.strip())
+
+    def _is_short(self, name: str) -> bool:
+        if self._site.language.is_unspaced and len(name) > _MOST_CHARACTERS:
+            return False
+        return sum(word not in ("&", "/", self._site.language.conjunction) for word in name.split()) <= NAME_WORDS

@@ -7,7 +7,7 @@ import pytest
 from scipy.sparse import csr_array
 
 from sitesummarizer.models.language.corpus import Corpus, Stream
-from sitesummarizer.models.papers import selection
+from sitesummarizer.models.papers import grid
 from sitesummarizer.models.papers.cnc import c_values, nc_values
 from sitesummarizer.models.papers.evaluation import paired_t_test, score_clusters
 from sitesummarizer.models.papers.kwd import subtract_terms
@@ -47,22 +47,22 @@ def test_equations_1_and_2():
 
 
 def test_document_frequency_and_equation_3():
-    assert selection.document_frequency(COUNTS).tolist() == [2, 4, 1]
-    assert selection.term_variance(COUNTS).tolist() == [10 - 16 / 4, 4 - 16 / 4, 4 - 4 / 4]
+    assert grid.document_frequency(COUNTS).tolist() == [2, 4, 1]
+    assert grid.term_variance(COUNTS).tolist() == [10 - 16 / 4, 4 - 16 / 4, 4 - 4 / 4]
 
 
 def test_equation_4():
     without_it = -(2 / 3 * log2(2 / 3) + 1 / 3 * log2(1 / 3))
-    assert selection.information_gain(COUNTS, CLASSES) == pytest.approx([1, 0, 1 - 3 / 4 * without_it])
+    assert grid.information_gain(COUNTS, CLASSES) == pytest.approx([1, 0, 1 - 3 / 4 * without_it])
 
 
 def test_equation_5():
-    assert selection.mutual_information(COUNTS, CLASSES) == pytest.approx([log2(1 / 0.5), 0, log2(0.5 / 0.25)])
+    assert grid.mutual_information(COUNTS, CLASSES) == pytest.approx([log2(1 / 0.5), 0, log2(0.5 / 0.25)])
 
 
 def test_equation_6():
     first, third = 0.5 * 4 * (0.5 * 0.5) ** 2 / 0.5**4, 0.5 * 4 * (0.25 * 0.5) ** 2 / (0.25 * 0.75 * 0.25)
-    assert selection.chi_square(COUNTS, CLASSES) == pytest.approx([first, 0, third])
+    assert grid.chi_square(COUNTS, CLASSES) == pytest.approx([first, 0, third])
 
 
 def test_c_value_and_nc_value():

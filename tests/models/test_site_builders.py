@@ -5,8 +5,7 @@ import pytest
 
 from sitesummarizer.models.site.categories import categories
 from sitesummarizer.models.site.outline import divisions
-from sitesummarizer.models.topics.naming import Namer
-from sitesummarizer.models.topics.titles import Titles
+from sitesummarizer.models.topics.naming import Namer, Titles
 from tests.support.offline import ORIGIN, analyse, reasons, summarize, topic_paths
 from tests.support.subjects import GROUPS, grouped, html, listing, posts, text, with_home
 
