@@ -17,7 +17,7 @@ from sitesummarizer.models.site.site import Site
 
 # These were set by reading the titles of seventeen sites.
 _UNRELATED, _CLOSE = 0.1, 0.45  # cosines between a name and a page
-_FITS, _UNFIT = 0.45, 0.15  # a name's fit to a page
+_FITS, _UNFIT = 0.38, 0.15  # a name's fit to a page
 _NAMES_TRIED = 120  # for one group of pages
 _LEAST_USING, _LEAST_USING_BROAD = 0.25, 0.15  # shares of a topic's pages that must use its name
 
