@@ -8,6 +8,7 @@ It asks the package index through uv, which unlike pip reads environment markers
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from pathlib import Path
 
@@ -20,27 +21,37 @@ PLATFORMS = (
     "x86_64-pc-windows-msvc",
 )
 _OLDEST_MACOS = "13.0"
-_BUILDS_WITHOUT_COMPILER = "pyclustering"  # its source archive holds its core already compiled
+_NEEDS_NO_COMPILER = "pyclustering"  # its source archive holds its core already compiled
 
 
-def obstacle(requirements: Path, platform: str, python: str) -> str:
-    """Why they do not resolve, or "" if they do."""
-    command = [sys.executable, "-m", "uv", "pip", "compile", "--quiet", str(requirements)]
+def resolved(requirements: str, platform: str, python: str, *options: str) -> str:
+    """With each package pinned."""
+    command = [sys.executable, "-m", "uv", "pip", "compile", "-", "--quiet", *options]
     command += ["--python-platform", platform, "--python-version", python]
-    command += ["--only-binary", ":all:", "--no-binary", _BUILDS_WITHOUT_COMPILER]
     environment = os.environ | {"MACOSX_DEPLOYMENT_TARGET": _OLDEST_MACOS}
-    done = subprocess.run(command, env=environment, capture_output=True, text=True)
-    return (done.stderr or f"uv ended with status {done.returncode}") if done.returncode else ""
+    done = subprocess.run(command, input=requirements, env=environment, capture_output=True, text=True, check=True)
+    return done.stdout
 
 
-def main(requirements: Path) -> None:
-    failures = 0
-    for platform, python in product(PLATFORMS, PYTHONS):
-        reason = obstacle(requirements, platform, python)
-        print(f"{platform}, Python {python}: {reason or 'ok'}", flush=True)
-        failures += bool(reason)
+def obstacle(requirements: str, platform: str, python: str) -> str:
+    """Why a compiler is needed, or "". pip takes the newest release even if only an older one has a wheel."""
+    try:
+        newest = resolved(requirements, platform, python)
+        resolved(newest, platform, python, "--no-deps", "--only-binary=:all:", f"--no-binary={_NEEDS_NO_COMPILER}")
+    except subprocess.CalledProcessError as error:
+        return error.stderr or str(error)
+    return ""
+
+
+def main(file: Path) -> None:
+    requirements, failures = file.read_text(encoding="utf-8"), 0
+    with ThreadPoolExecutor() as pool:
+        reasons = {target: pool.submit(obstacle, requirements, *target) for target in product(PLATFORMS, PYTHONS)}
+        for (platform, python), reason in reasons.items():
+            print(f"{platform}, Python {python}: {reason.result() or 'ok'}", flush=True)
+            failures += bool(reason.result())
     if failures:
-        sys.exit(f"{failures} of {len(PLATFORMS) * len(PYTHONS)} do not resolve to wheels")
+        sys.exit(f"{failures} of {len(reasons)} do not resolve to wheels")
 
 
 if __name__ == "__main__":
