@@ -55,11 +55,10 @@ class WatchedSite:
             self._add_after_paragraph(name, _FIXTURES + "<!--noise-->")
 
     def choose_among(self, read: set[str]) -> None:
-        self._untouched = [name for name in self._paragraphs if name in read]
+        self._hub = max(sorted(read - {"index.html"}), key=self._links)
+        self._untouched = [name for name in self._paragraphs if name in read and name != self._hub]
         self._chance.shuffle(self._untouched)
-        self._sharing, self._hub = self._untouched[-_SHARING:], max(sorted(read - {"index.html"}), key=self._links)
-        self._untouched = [name for name in self._untouched if name != self._hub]
-        self._sharing = [name for name in self._sharing if name != self._hub] + self._untouched[-_SHARING - 1 :][:1]
+        self.sharing = set(self._untouched[-_SHARING:])
 
     def publish(self, week: int) -> None:
         """Counters, ages and tokens are new each week."""
@@ -77,7 +76,7 @@ class WatchedSite:
             name = take(0)
             self.pages[name] = edit(self.pages[name], self._paragraphs[name])
             self.planted["edited", name] = what
-        for name in self._sharing:
+        for name in self.sharing:
             self.pages[name] = self.pages[name].replace(_POLICY.format(week - 1), "")
             self.pages[name] = self.pages[name].replace("<!--noise-->", "<!--noise-->" + _POLICY.format(week))
         self.planted["shared", f"week {week}"] = "a policy"
@@ -135,12 +134,24 @@ def watch(folder: Path, baseline: str, first_run_by: str | None) -> Counter[str]
                 for page in changes[kind]
             }
             for number, group in enumerate(changes["shared"]):
-                is_planted = len(group["urls"]) <= _SHARING and ("shared", f"week {week}") not in reported
+                is_planted = {file_name(page, names) for page in group["urls"]} <= site.sharing and (
+                    "shared",
+                    f"week {week}",
+                ) not in reported
                 reported["shared", f"week {week}" if is_planted else f"other {number}"] = group["edits"]
             for change, edits in reported.items():
                 score["found" if (was_planted := site.planted.pop(change, None)) else "false"] += 1
                 if not was_planted:
                     print(f"  false in week {week}: {change} {edits[:2]}")
+            folded = {
+                ("edited", file_name(page, names))
+                for group in changes["minor"]
+                if group["kind"] == "frame"
+                for page in group["urls"]
+            }
+            for change in folded & site.planted.keys():
+                print(f"  only among the minor changes: {change} ({site.planted.pop(change)})")
+                score["found as minor"] += 1
             score["minor"] += len({url for group in changes["minor"] for url in group["urls"]})
             score["unchecked"] += len(changes["unchecked"])
     for change, what in site.planted.items():
@@ -154,7 +165,7 @@ def main() -> None:
     parser.add_argument("--baseline", default="site.warc.gz", choices=("site.warc.gz", "site.json"))
     parser.add_argument("--first-run-by", metavar="CHECKOUT", help="such as an earlier release")
     parsed = parser.parse_args()
-    columns = ("pages", "found", "missed", "false", "baselines lost", "minor", "unchecked")
+    columns = ("pages", "found", "found as minor", "missed", "false", "baselines lost", "minor", "unchecked")
     for folder in parsed.folders:
         score = watch(folder, parsed.baseline, parsed.first_run_by)
         print(f"{folder.name}: {', '.join(f'{score[name]} {name}' for name in columns)}", flush=True)

@@ -241,7 +241,7 @@ def _request(
     _check_portable(settings)
     if save_crawl is not None:
         settings["FEEDS"] = _with_saved_crawl(settings.get("FEEDS") or {}, Path(save_crawl).expanduser())
-    needs = Need.MARKDOWN | Need.PAGE_LINES if keep_text else Need.NOTHING
+    needs = Need.MARKDOWN | Need.PAGE_LINES | Need.BRIEF if keep_text else Need.NOTHING
     return Request(parsed, settings, needs | Need.MARKDOWN | Need.QUESTIONS if stays_open else needs)
 
 

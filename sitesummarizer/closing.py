@@ -3,6 +3,8 @@
 import asyncio
 import gc
 import logging
+from collections.abc import Coroutine
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, Self
 
@@ -18,9 +20,10 @@ from sitesummarizer.feeds.escaping import printable
 from sitesummarizer.feeds.formats import Need
 from sitesummarizer.feeds.hostless import page_without_host
 from sitesummarizer.feeds.page_lines import PageLine, plain_value
+from sitesummarizer.feeds.publishing import held_back
 from sitesummarizer.feeds.templating import prepare_report
 from sitesummarizer.feeds.wording import caveats
-from sitesummarizer.models.errors import InputError
+from sitesummarizer.models.errors import ArgumentError, InputError
 from sitesummarizer.models.records.earlier import Earlier
 from sitesummarizer.models.records.page import Page
 from sitesummarizer.models.records.summary import FailedSummary, Summary
@@ -33,6 +36,7 @@ from sitesummarizer.sources.saved import SavedCrawl
 
 logger = logging.getLogger(__name__)
 
+_POLL_SECONDS = 0.2
 _BATCH = 25  # pages
 _DROPPED = "dropped by a pipeline"
 
@@ -145,10 +149,16 @@ class Closing:
         await asyncio.gather(*self._sent)
         earlier = await run.since.earlier() if run.since else None
         self._kept.places = frontier.places()
-        summarizing = run.worker.summarize(self._kept.places, crawl, options.query, earlier)
+        summarizing = run.worker.summarize(self._kept.places, crawl, earlier)
         if any(feed.get("format") in ("html", "htm") for feed in self._crawler.settings.getdict("FEEDS").values()):
             prepare_report()  # while this process would only wait
         summary = await summarizing
+        summary.options = options.public()
+        if run.editing or Need.BRIEF in self._needs:
+            summary = await self._edited(summary, plan)
+        if options.query:
+            summary = replace(await run.worker.about(options.query), edit_error=summary.edit_error)
+        summary.tokens_used = run.editing.tokens_used if run.editing else 0
         summary.created = (plan.source and plan.source.captured) or datetime.now(UTC).isoformat(timespec="seconds")
         summary.generator = f"sitesummarizer {__version__}"
         summary.options = options.public()
@@ -166,6 +176,32 @@ class Closing:
             run.recorder.finish(saved, snapshot.encode(summary, self._kept.views))
             self._kept.crawl, self._kept.views = run.recorder, {}
         return summary
+
+    async def _edited(self, plain: Summary, plan: Plan) -> Summary:
+        """If no usable reply comes, the plain summary says why. Raises ArgumentError for a reply to another brief."""
+        run = self._run
+        try:
+            brief = await run.worker.brief(set(held_back(plain)), plan.options.llm_language)
+            self._kept.brief = brief.prompt().text
+            # A crawl that failed is worth no tokens, and one with no new topic needs none.
+            if not run.editing or plain.crawl.failed or (brief.standing and not brief.groups):
+                return plain
+            run.report(Progress("Editing", plain.crawl.pages, plain.crawl.pages))
+            return await self._unless_stopped(run.editing.edited(brief, run.worker))
+        except ArgumentError:
+            raise
+        except InputError as error:
+            self._kept.why_no_brief = str(error)
+            return replace(plain, edit_error=str(error)) if run.editing else plain
+
+    async def _unless_stopped(self, editing: Coroutine[Any, Any, Summary]) -> Summary:
+        """Scrapy waits for a closing spider, so Ctrl-C alone would not end a slow model's turn."""
+        task = asyncio.create_task(editing)
+        while not (await asyncio.wait([task], timeout=_POLL_SECONDS))[0]:
+            if not self._crawler.crawling:
+                task.cancel()
+                raise InputError("stopped by a signal")
+        return task.result()
 
     async def _gather_the_last(self, pages: list[Page]) -> None:
         """Those that the crawl still held when it ended."""
@@ -216,6 +252,8 @@ class Closing:
         if run.result.summary and (crawl := run.result.summary.crawl).failed:
             cause = f"the crawl failed, so the summary of {count(crawl.pages, 'page')} is partial: {crawl.stopped_by}"
             run.fail(InputError(cause))
+        if run.result.summary and (why := run.result.summary.edit_error):
+            run.fail(InputError(f"the summary is the plain one, and partial: {why}"))
         self._crawler.signals.send_catch_log(run_ended, result=run.result)
         if run.result.error:
             logger.error("%s", printable(run.result.error))

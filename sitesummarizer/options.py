@@ -16,7 +16,7 @@ from sitesummarizer.naming import is_plainly_a_path
 
 LARGEST_BUDGET = 20_000
 DEEPEST = 1000
-LOCAL_FILES = ("path", "since", "labels")  # the options that name one
+LOCAL_FILES = ("path", "since", "labels", "edit")  # the options that name one
 _LONGEST_QUERY = 300  # characters; a long question has 200
 _TRUE, _FALSE = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 SWITCHES = ("render", "sitemap", "keep_query")  # on the command line, naming one turns it on
@@ -87,6 +87,18 @@ def _query(text: str) -> str:
     return " ".join(text.split())
 
 
+def _model_name(text: str) -> str:
+    if not re.fullmatch(r"[\w@/][\w.:/@+-]{0,199}", text) or "://" in text:
+        raise InputError("it takes a model's name; OPENAI_BASE_URL gives its server's address")
+    return text
+
+
+def _language(text: str) -> str:
+    if not re.fullmatch(r"[a-zA-Z]{2,3}(?:[-_][a-zA-Z]{2,4})?", text):
+        raise InputError(f"{text!r} is not a language's code, such as en, de or pt-BR")
+    return text.lower().replace("_", "-")
+
+
 def _option(default: Any, parse: Callable[[str], Any], description: str) -> Any:
     return field(default=default, metadata={"parse": parse, "help": description})
 
@@ -97,12 +109,15 @@ class Options:
     path: str | None = _option(None, _local_path, "a folder, WARC or WACZ file to read in place of the live site")
     query: str | None = _option(None, _query, "summarize what the site says about this")
     since: str | None = _option(None, _local_path, "an earlier summary JSON or saved crawl to compare with")
+    llm: str | None = _option(None, _model_name, "a language model that writes the summary, at OPENAI_BASE_URL")
+    llm_language: str | None = _option(None, _language, "the language that it writes in, such as en")
+    edit: str | None = _option(None, _local_path, "a file with a model's reply to the brief (-o NAME.brief.txt)")
     max_pages: int = _option(1000, whole_number(1, LARGEST_BUDGET), "HTML pages to keep")
     max_depth: int = _option(4, whole_number(0, DEEPEST), "clicks from the start page")
     scope: str = _option("folder", _one_of("folder", "host", "domain"), "stay in the folder, host or domain")
     include: tuple[str, ...] = _option((), _patterns, "read only these paths, such as /docs/*,/blog/*")
     exclude: tuple[str, ...] = _option((), _patterns, "leave out these paths, such as /careers/*")
-    publish: tuple[str, ...] = _option((), _patterns, "paths to put in llms.txt even if unlinked or private")
+    publish: tuple[str, ...] = _option((), _patterns, "paths for llms.txt and a model, even if unlinked or private")
     sitemap: bool | str = _option("auto", _auto_or(_boolean), "read the sitemap: auto, true or false")
     keep_query: bool | str = _option("auto", _auto_or(_boolean), "tell pages apart by query: auto, true or false")
     render: bool = _option(False, _boolean, "run the pages' JavaScript in Chromium")
@@ -125,6 +140,8 @@ class Options:
         values = {name: parse_option(name, value) for name, value in arguments.items()}
         if "url" not in values and "path" not in values:
             raise InputError("url is missing: name the site, as in -a url=https://example.org/, or give a path")
+        if "llm" in values and "edit" in values:
+            raise InputError("give llm or edit, not both")
         preset = PRESETS[values.get("preset", "default")]
         if preset.depth:
             values.setdefault("max_depth", preset.depth)

@@ -97,6 +97,8 @@ SUMMARY_TEMPLATE = None
 SUMMARY_JOB_FEEDS: list[str] = []
 SUMMARY_SAVE_BY_DEFAULT = True
 SUMMARY_DIGEST = True
+SUMMARY_LLM_CONTEXT = 0
+SUMMARY_LLM_TIMEOUT = 600
 
 LOG_FORMATTER = "sitesummarizer.commands.terminal.OneErrorFormatter"
 LOG_LEVEL = "INFO"

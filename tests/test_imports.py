@@ -28,10 +28,11 @@ MODEL_LAYERS = (
     "summarizing",
     "asking",
     "comparing",
+    "editing",
     "analysis",
     "papers.evaluation",
 )
-PACKAGE_LAYERS = """models pipelines files naming options web middlewares sources crawl feeds settings running
+PACKAGE_LAYERS = """models pipelines files naming options web middlewares sources crawl feeds llm settings running
     spider closing api commands scrapy_commands __main__""".split()
 NOT_IN_MODELS = {"scrapy", "twisted", "asyncio", "multiprocessing", "concurrent", "subprocess", "threading", "socket"}
 

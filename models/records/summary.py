@@ -30,6 +30,7 @@ class Sentence:
     score: float
     # It is from the description that the page gives search engines, and a visitor does not see it there.
     is_description: bool = field(default=False, kw_only=True)
+    is_written: bool = field(default=False, kw_only=True)  # by a language model; `url` is then a page that it rests on
 
 
 @dataclass(slots=True)
@@ -81,6 +82,8 @@ class Topic:
     gist: str = ""
     years: Years | None = None
     newest: list[PageEntry] = field(default_factory=list)
+    is_written: bool = False  # a language model wrote its title and its gist
+    sources: list[str] = field(default_factory=list)  # pages that a written gist rests on
 
 
 @dataclass(slots=True)
@@ -203,13 +206,24 @@ class Summary:
     other_pages: list[OtherPage]
     crawl: Crawl
     template_checksums: list[int] = field(default_factory=list)  # what the digests of 0.3.0 and 0.4.0 left out
+    edited_by: str | None = None  # the language model
+    edited_in: str | None = None  # the language that it wrote in
+    kind: str = ""  # of site, in its words
+    sources: list[str] = field(default_factory=list)  # pages that the gist rests on, if it wrote that
+    tokens_used: int = 0
+    edit_error: str | None = None  # why this is the plain summary, although a model was to edit it
+
+    @property
+    def has_failed(self) -> bool:
+        """Then it is a partial result, which is never written under a name that the user gave."""
+        return self.crawl.failed or self.edit_error is not None
 
     @property
     def is_whole(self) -> bool:
         """Whether the run read what it should have. Only then may its outputs replace files."""
         crawl = self.crawl
-        if crawl.complete or crawl.failed or not (self.changes and str(crawl.stopped_by).startswith(REFUSALS)):
-            return crawl.complete
+        if crawl.complete or self.has_failed or not (self.changes and str(crawl.stopped_by).startswith(REFUSALS)):
+            return crawl.complete and not self.has_failed
         # A site may always refuse some pages. The earlier run tells which it used to give.
         return len(self.changes.unchecked) <= INCOMPLETE_ABOVE * crawl.pages
 

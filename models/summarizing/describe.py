@@ -75,6 +75,14 @@ class Describer:
             sentences = self._significance(pages, words + terms, count, classify=False)
         return Overview(_records(words), _records(terms), sentences)
 
+    def phrases(self, pages: Ints, count: int) -> list[Phrase]:
+        """Of any pages, by our own method."""
+        return _records(distinct(self._distinctive(pages), count))
+
+    def sentences(self, title: str, pages: Ints, count: int, said: Said) -> list[Sentence]:
+        """The same. `said` gains them."""
+        return self._readable.of_topic(title, pages, count, said)
+
     def _words_and_terms(self, pages: Ints) -> tuple[list[KeyPhrase], list[KeyPhrase]]:
         method = self._method
         if method.overview == "words and terms" and isinstance(self._ranker, Kwd):

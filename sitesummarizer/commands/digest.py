@@ -4,7 +4,7 @@ from urllib.parse import unquote
 
 from sitesummarizer.feeds.escaping import printable
 from sitesummarizer.feeds.hostless import without_host
-from sitesummarizer.feeds.wording import one_line, span
+from sitesummarizer.feeds.wording import credit, one_line, span
 from sitesummarizer.models.records.summary import Answer, ChangedPage, ChangeGroup, Changes, Summary, Topic
 from sitesummarizer.models.wording import count
 
@@ -26,6 +26,7 @@ def _site(summary: Summary) -> list[str]:
     lines = [
         f"{summary.title}: {', '.join([*sizes, span(summary.years)] if summary.years else sizes)}",
         one_line(summary),
+        *filter(None, [credit(summary)]),
     ]
     lines += [f"Newest: {page.title} ({page.date})" for page in summary.newest[:_NEWEST]]
     return [*lines, "", *map(_topic, summary.topics)]

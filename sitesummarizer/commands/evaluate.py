@@ -42,7 +42,19 @@ def run(arguments: list[str]) -> int:
         help="the CSV; the plot goes beside it as .svg",
     )
     parser.add_crawl_arguments(
-        without=("labels", "clustering", "phrases", "key_phrases", "key_sentences", "query", "since", "publish")
+        without=(
+            "labels",
+            "clustering",
+            "phrases",
+            "key_phrases",
+            "key_sentences",
+            "query",
+            "since",
+            "publish",
+            "llm",
+            "llm_language",
+            "edit",
+        )
     )
     parsed = parser.parse(arguments)
     crawl_arguments = site_arguments(parsed.site, parsed.url, parsed.path) | spider_arguments(parsed)

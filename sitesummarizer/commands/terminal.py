@@ -15,12 +15,13 @@ from sitesummarizer.feeds import publishing
 from sitesummarizer.feeds.escaping import printable
 from sitesummarizer.feeds.formats import BY_NAME
 from sitesummarizer.feeds.wording import caveats
+from sitesummarizer.models.wording import count
 from sitesummarizer.running.request import Progress, Result, progressed, run_ended
 
 logger = logging.getLogger(__name__)
 
 _LOG_EVERY = 10  # seconds
-_LAST_STAGES = ("Summarizing", "Writing")
+_LAST_STAGES = ("Summarizing", "Editing", "Writing")
 
 
 class Terminal:
@@ -64,8 +65,11 @@ class Terminal:
     def _finish(self, result: Result) -> None:
         if not (summary := result.summary):
             return
-        publishes = any(name in BY_NAME and BY_NAME[name].is_published for _, name in result.written)
+        formats = [BY_NAME[name] for _, name in result.written if name in BY_NAME]
+        publishes = bool(summary.options.get("llm")) or any(each.is_published for each in formats)
         notes = [*caveats(summary), *(publishing.notices(summary) if publishes else ())]
+        if summary.options.get("llm"):
+            notes.append(f"{summary.options['llm']} used {count(summary.tokens_used, 'token')}.")
         notes += [f"Wrote {file}" for file, _ in result.written]
         for line in [*(digest(summary) if self._shows_digest else ()), *map(printable, notes)]:
             if self._on_terminal:

@@ -19,7 +19,7 @@ from sitesummarizer.feeds.page_texts import PageTexts
 from sitesummarizer.feeds.publishing import held_back
 from sitesummarizer.feeds.tables import csv_bytes, page_table
 from sitesummarizer.feeds.templating import render, render_user_template
-from sitesummarizer.models.errors import ArgumentError
+from sitesummarizer.models.errors import ArgumentError, InputError
 from sitesummarizer.models.records.earlier import Views
 from sitesummarizer.models.records.page import Page, Places
 from sitesummarizer.models.records.summary import FailedSummary, Summary
@@ -35,6 +35,7 @@ class Need(Flag):
     PAGES = auto()  # as the pipelines left them
     VIEWS = auto()
     CRAWL = auto()  # every response
+    BRIEF = auto()  # for a language model
     QUESTIONS = auto()  # the worker lives on after the run, to answer them
 
 
@@ -52,6 +53,8 @@ class Kept:
     places: Places = field(default_factory=dict)
     views: Views = field(default_factory=dict)
     crawl: SavedCrawlFile | None = None
+    brief: str = ""
+    why_no_brief: str = ""
 
 
 class Output(NamedTuple):
@@ -89,6 +92,12 @@ def _workbook(output: Output) -> bytes:
     return workbook_bytes(output.for_machines)
 
 
+def _brief(output: Output) -> bytes:
+    if not output.kept.brief:
+        raise InputError(output.kept.why_no_brief)
+    return output.kept.brief.encode(errors="replace")
+
+
 def _saved_crawl(output: Output, *, gzipped: bool) -> IO[bytes]:
     assert output.kept.crawl
     return output.kept.crawl.content(gzipped=gzipped)
@@ -122,6 +131,7 @@ FORMATS = (
         needs=Need.MARKDOWN,
         is_published=True,
     ),
+    Format("brief", _brief, "brief.txt", needs=Need.BRIEF, is_published=True),
     Format("warc.gz", lambda output: _saved_crawl(output, gzipped=True), needs=_CRAWL, is_a_baseline=True),
     Format("warc", lambda output: _saved_crawl(output, gzipped=False), needs=_CRAWL, is_a_baseline=True),
     Format(
@@ -166,7 +176,8 @@ def format_of(target: str) -> str:
     for ending in sorted(BY_ENDING, key=len, reverse=True):
         # Where the ending has a word, others may follow it, as in llms-full-2027.txt.
         word, _, suffix = ending.rpartition(".") if BY_ENDING[ending].ending else ("", "", ending)
-        if name.endswith(f".{suffix}") and word in name.replace("_", "-"):
+        has_word = not word or re.search(rf"(?<![a-z]){word}(?![a-z])", name.replace("_", "-"))
+        if has_word and name.endswith(f".{suffix}"):
             return BY_ENDING[ending].name
     return Path(name).suffix.removeprefix(".")
 

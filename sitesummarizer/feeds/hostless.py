@@ -24,6 +24,7 @@ _ADDRESS_FIELDS = (
     "referrers",
     "in_links",
     "urls",
+    "sources",
     "orphans",
     "maybe_orphans",
     "unquotable_pages",

@@ -40,7 +40,7 @@ def opening(summary: Summary, listed: Contents) -> list[str]:
     if listed.held_back:  # the lead may be such a page's, and the gist is made of them all
         lead = summary.lead if summary.lead and summary.lead.url not in listed.held_back else None
         description = "" if summary.url in listed.held_back else summary.description
-        summary = replace(summary, lead=lead, description=description, gist="")
+        summary = replace(summary, lead=lead, description=description, gist=summary.gist * bool(summary.sources))
     quote = summary.lead.text if summary.lead else summary.description or summary.gist or summary.title
     coverage = _coverage(summary, listed)
     if summary.answer:
@@ -48,6 +48,9 @@ def opening(summary: Summary, listed: Contents) -> list[str]:
     else:
         is_more = _adds_to(summary.description, quote) and _adds_to(quote, summary.description)
         paragraphs = [summary.description] if is_more and len(summary.description) >= _SHORTEST_PARAGRAPH else []
+    if summary.edited_by:
+        paragraphs = [summary.gist] if summary.sources and not summary.answer else paragraphs
+        paragraphs.append(f"A language model ({summary.edited_by}) wrote this introduction and any topic's heading.")
     if coverage or not paragraphs:
         paragraphs.append(coverage or _size(summary, listed))
     quote, *paragraphs = (raw_markdown(text, opens_a_line=True) for text in (quote, *paragraphs))

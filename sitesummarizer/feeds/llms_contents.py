@@ -194,4 +194,4 @@ def _own_headings(summary: Summary, loose: list[PageEntry]) -> dict[str, str]:
 def _has_a_public_title(topic: Topic, private: dict[str, str]) -> bool:
     """A topic may be named in the words of a page that is held back."""
     public = [f"{page.title} {page.opening}" for page in topic.pages if page.url not in private]
-    return len(public) == len(topic.pages) or topic.title.casefold() in " ".join(public).casefold()
+    return len(public) == len(topic.pages) or topic.is_written or topic.title.casefold() in " ".join(public).casefold()

@@ -1,4 +1,4 @@
-"""What llms.txt and llms-full.txt hold back. They are published, so they have only what any visitor is led to."""
+"""What llms.txt, llms-full.txt and a brief hold back. They are sent out, so they have only what a visitor is led to."""
 
 from collections import defaultdict
 
@@ -12,9 +12,9 @@ from sitesummarizer.models.wording import count
 NO_AI = "no AI"  # such a page is listed, but none of its text is given
 _PAGES_NAMED = 20
 _WHY = {
-    "unlinked": "Left out of llms.txt and llms-full.txt: {} to which neither a link nor the sitemap leads",
-    "login": "Left out of llms.txt and llms-full.txt: {} behind the login",
-    NO_AI: "Given without text in llms.txt and llms-full.txt: {} that the site closes to AI",
+    "unlinked": "Held back from llms.txt and from any model: {} to which neither a link nor the sitemap leads",
+    "login": "Held back from llms.txt and from any model: {} behind the login",
+    NO_AI: "Only named in llms.txt, and held back from any model: {} that the site closes to AI",
 }
 
 

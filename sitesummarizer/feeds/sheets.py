@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sitesummarizer.feeds.report.findings import Findings
 from sitesummarizer.feeds.tables import COLUMNS, page_rows
-from sitesummarizer.feeds.wording import caveats, pages_found
+from sitesummarizer.feeds.wording import caveats, credit, pages_found
 from sitesummarizer.models.records import audit
 from sitesummarizer.models.records.summary import Answer, Changes, Edit, Summary, Topic
 
@@ -48,6 +48,8 @@ def _overview(summary: Summary, flags: _Flags) -> Iterator[Row]:
     crawl = summary.crawl
     yield "site", summary.title, summary.lead.text if summary.lead else summary.gist
     yield "address", summary.url
+    if summary.edited_by:
+        yield "edited by", summary.edited_by, credit(summary)
     yield "crawled", summary.created
     yield from (("note", None, line) for line in caveats(summary))
     if summary.answer:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from sitesummarizer.feeds.escaping import cell
-from sitesummarizer.feeds.wording import caveats
+from sitesummarizer.feeds.wording import caveats, credit
 from sitesummarizer.models.records import audit
 from sitesummarizer.models.records.summary import PageEntry, Summary
 from sitesummarizer.models.records.values import values_of
@@ -56,7 +56,7 @@ def page_rows(summary: Summary) -> list[dict[str, Any]]:
 def page_table(summary: Summary) -> Iterator[Sequence[object]]:
     """The CSV feed. Caveats go in the first page's note, so that every row below the header is still a page."""
     rows = page_rows(summary)
-    if rows and (lines := caveats(summary)):
+    if rows and (lines := [*caveats(summary), *filter(None, [credit(summary)])]):
         rows[0]["note"] = " ".join([rows[0]["note"], "[Whole summary]", *lines]).strip()
     yield COLUMNS
     for row in rows:

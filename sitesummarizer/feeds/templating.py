@@ -94,6 +94,7 @@ def _environment(name: str, loader: "BaseLoader") -> "Environment":
         **report.FILTERS,
     }
     environment.globals |= {
+        "credit": wording.credit,
         "caveats": wording.caveats,
         "shown_options": wording.shown_options,
         "zip": zip,
@@ -109,7 +110,11 @@ def _link(context: "Context", url: str) -> _Written:
 
 def _source_link(context: "Context", sentence: Sentence) -> _Written:
     link = partial(_link, context)
-    return link(sentence.url) if sentence.is_description else _Written(highlight.source_link(sentence, link))
+    return (
+        link(sentence.url)
+        if sentence.is_description or sentence.is_written
+        else _Written(highlight.source_link(sentence, link))
+    )
 
 
 def _markdown(value: object) -> object:

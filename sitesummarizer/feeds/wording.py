@@ -87,7 +87,7 @@ def shown_options(summary: Summary) -> dict[str, object]:
 
 
 def kept_as_it_was(name: str, summary: Summary) -> InputError:
-    cause = f"the crawl was cut short by {summary.crawl.stopped_by}"
+    cause = summary.edit_error or f"the crawl was cut short by {summary.crawl.stopped_by}"
     return InputError(f"{cause}, so {name} was not replaced; what was read is in {partial_name(name)}")
 
 
@@ -102,7 +102,8 @@ def caveats(summary: Summary) -> list[str]:
         *_private(crawl),
         _no_sentences(summary),
     ]
-    return [line for line in lines if line]
+    unedited = summary.edit_error and f"This is the plain summary, since no model could edit it: {summary.edit_error}"
+    return [line for line in (unedited, *lines) if line]
 
 
 def _incomplete(crawl: Crawl) -> str:
@@ -159,7 +160,7 @@ def _cached(crawl: Crawl) -> str:
 
 
 def _no_sentences(summary: Summary) -> str:
-    if summary.answer:  # it says by itself how much was found
+    if summary.answer or summary.edited_by:  # the one says how much was found, and the other quotes sparingly
         return ""
     quoted = {sentence.text for topic in summary.topics for sentence in topic.key_sentences}
     quoted |= {sentence.text for sentence in summary.overview.key_sentences}
@@ -180,3 +181,10 @@ def _first_few(items: list[str], most: int) -> str:
 def one_line(summary: Summary) -> str:
     """What the site is, where there is room for only a line: in its own words if it says, or else in ours."""
     return summary.lead.text if summary.lead else summary.gist
+
+
+def credit(summary: Summary) -> str:
+    """Which words are a model's, or "" if none are."""
+    if not summary.edited_by:
+        return ""
+    return f"Lead, gists and topic titles written by {summary.edited_by}. Phrases and quotations are the site's own."

@@ -27,7 +27,7 @@ from sitesummarizer.running.request import Progress, Request, Result
 if TYPE_CHECKING:
     from sitesummarizer.running.run import Run
 
-_PATIENCE = 5  # seconds for it to end as programs do, which closes the files of a user's pipeline
+_PATIENCE = 5  # seconds for it to end as programs do, so that a user's pipeline gets its atexit handlers run
 
 _Result = TypeVar("_Result")
 
@@ -79,11 +79,22 @@ class Child:
         if self._log:
             self._log.close()
 
-    def _call(self, method: Callable[..., _Result], *arguments: object, **listeners: Any) -> _Result:
+    def _call(
+        self,
+        method: Callable[..., _Result],
+        *arguments: object,
+        on_news: Callable[[Any], object] = lambda _: None,
+        while_waiting: Callable[[], None] = lambda: None,
+    ) -> _Result:
+        def watch() -> None:
+            while_waiting()
+            if self._process.has_ended:
+                raise channel.LostError
+
         try:
-            return channel.call(self._process.connection, method, *arguments, **listeners)
+            return channel.call(self._process.connection, method, *arguments, on_news=on_news, while_waiting=watch)
         except channel.LostError:
-            status, log = self._process.close(_PATIENCE), self.log()
+            status, log = self._process.close(), self.log()
             self.close()
             error = InputError(_cause_of_crash(status, log))
             error.add_note(log)

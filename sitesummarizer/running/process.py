@@ -50,6 +50,11 @@ class Process:
                 send(self.connection, serve)
         os.close(lifeline)
 
+    @property
+    def has_ended(self) -> bool:
+        """Its socket does not tell while a process that it has forked lives on."""
+        return self._status is not None or bool(self._python and self._python.poll() is not None)
+
     def close(self, patience: float = 0) -> int:
         """Ends it, with any processes that it has forked, and returns its exit status.
 

@@ -23,7 +23,7 @@ class Request:
 
 @dataclass(frozen=True)
 class Progress:
-    stage: Literal["Reading", "Summarizing", "Writing"]
+    stage: Literal["Reading", "Summarizing", "Editing", "Writing"]
     pages: int  # read so far
     expected: int  # as far as is known
 

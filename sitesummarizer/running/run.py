@@ -27,6 +27,7 @@ from sitesummarizer.running.request import Progress, Result, progressed
 from sitesummarizer.running.worker import Worker
 
 if TYPE_CHECKING:
+    from sitesummarizer.running.editing import Editing
     from sitesummarizer.running.since import Since
     from sitesummarizer.sources.recorder import Recorder
 
@@ -46,6 +47,7 @@ class Run:
         self.plan: Plan | None = None  # none if the request was refused
         self.walk: Walk | None = None
         self.since: Since | None = None
+        self.editing: Editing | None = None
         self.recorder: Recorder | None = None
         self._crawl_is_over, self._pages_settled = asyncio.Event(), asyncio.Event()
         self._reported = 0.0
@@ -126,6 +128,10 @@ class Run:
         crawler, options = self._crawler, plan.options
         self.result.method = plan.method
         self.worker.begin(plan.method, keeps_text=plan.keeps_text)
+        if options.llm or options.edit:
+            from sitesummarizer.running.editing import Editing
+
+            self.editing = Editing(options, crawler.settings)
         if options.since:
             from sitesummarizer.running.since import Since
 

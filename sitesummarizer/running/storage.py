@@ -93,7 +93,7 @@ class Output:
             target = partial_name(target)
             if options.get("mode") == "create" and not options.get("numbered"):
                 options = options | {"mode": "overwrite"}  # an earlier partial result is in nobody's way
-            if not summary.crawl.failed:
+            if not summary.has_failed:
                 self._run.fail(kept_as_it_was(shown_name(self._target), summary))
         try:
             await self._write_at_a_free_name(target, options, file)
@@ -123,7 +123,7 @@ class Output:
         path = local_path(self._target)
         if self._target.startswith(STANDARD_OUTPUT) or (path and is_stream(path)) or self._options.get("job_record"):
             return False
-        return summary.crawl.failed or not path or (path.exists() and not self._options.get("numbered"))
+        return summary.has_failed or not path or (path.exists() and not self._options.get("numbered"))
 
     def _storage(self, target: str, options: dict[str, Any]) -> FeedStorageProtocol:
         return build_from_crawler(load_object(options["storage"]), self._crawler, target, feed_options=options)

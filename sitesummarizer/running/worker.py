@@ -14,6 +14,8 @@ from functools import cached_property
 from socket import socket
 from typing import TYPE_CHECKING
 
+from sitesummarizer.models.editing.brief import Brief
+from sitesummarizer.models.editing.reply import Reply
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.models.method import Method
 from sitesummarizer.models.records.crawl import Crawl
@@ -63,12 +65,19 @@ class Worker:
         parcels = [self._sender.pack(page.paragraphs, page.out_links) for page in pages]
         return self._channel.call(_Analyst.add, [replace(page, paragraphs=[], out_links=[]) for page in pages], parcels)
 
-    def summarize(
-        self, places: Places, crawl: Crawl, query: str | None, earlier: Earlier | None
-    ) -> asyncio.Future[Summary]:
-        summary = self._channel.call(_Analyst.summarize, places, crawl, query, earlier)
+    def summarize(self, places: Places, crawl: Crawl, earlier: Earlier | None) -> asyncio.Future[Summary]:
+        summary = self._channel.call(_Analyst.summarize, places, crawl, earlier)
         _return_free_memory()
         return summary
+
+    async def brief(self, held_back: set[str], language: str | None) -> Brief:
+        return await self._channel.call(_Analyst.brief, held_back, language)
+
+    async def edit(self, reply: Reply) -> tuple[Summary | None, float]:
+        return await self._channel.call(_Analyst.edit, reply)
+
+    async def about(self, query: str) -> Summary:
+        return await self._channel.call(_Analyst.about, query)
 
     async def views(self) -> Views:
         return await self._channel.call(_Analyst.views)
@@ -149,11 +158,20 @@ class _Analyst:
             page.paragraphs, page.out_links = self._receiver.unpack(parcel)
         self.pages.add(pages)
 
-    def summarize(self, places: Places, crawl: Crawl, query: str | None, earlier: Earlier | None) -> Summary:
+    def summarize(self, places: Places, crawl: Crawl, earlier: Earlier | None) -> Summary:
         from sitesummarizer.models.analysis import Analysis
 
         self.analysis = Analysis(self.pages, places)
-        return self.analysis.summary(crawl, query=query, earlier=earlier)
+        return self.analysis.summary(crawl, earlier=earlier)
+
+    def brief(self, held_back: set[str], language: str | None) -> Brief:
+        return self.analysis.brief(held_back, language)
+
+    def edit(self, reply: Reply) -> tuple[Summary | None, float]:
+        return self.analysis.edit(reply)
+
+    def about(self, query: str) -> Summary:
+        return self.analysis.about(query)
 
     def answer(self, query: str) -> Answer:
         return self.analysis.answer(query)

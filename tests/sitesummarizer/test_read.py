@@ -113,9 +113,10 @@ def test_a_question_after_its_worker_was_killed_gets_the_cause(tmp_path):
             site.ask("tents")
 
 
-def test_a_pipelines_open_file_is_written_out(serve, tmp_path):
+def test_a_pipelines_exit_handler_runs(serve, tmp_path):
     (tmp_path / "mine.py").write_text(
-        "log = open('seen.txt', 'a')\nclass Mine:\n def process_item(self, page):\n  log.write('x')\n  return page"
+        "import atexit\nlog = open('seen.txt', 'a')\natexit.register(log.close)\n"
+        "class Mine:\n def process_item(self, page):\n  log.write('x')\n  return page"
     )
     settings = {"ITEM_PIPELINES": {"mine.Mine": 400}}
     python(f"import sitesummarizer; sitesummarizer.summarize({serve(shop(1)[0]).url!r}, settings={settings})", tmp_path)

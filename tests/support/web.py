@@ -24,6 +24,7 @@ class Visit:
     headers: dict
     time: float
     in_flight: int
+    body: bytes = b""
 
 
 def redirect(location, status=302):
@@ -65,10 +66,12 @@ class _Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def do_GET(self):
-        server = self.server
+        server, sent = self.server, self.rfile.read(int(self.headers.get("Content-Length", 0)))
         with server.lock:
             server.in_flight += 1
-            server.visits.append(visit := Visit(self.path, dict(self.headers), time.monotonic(), server.in_flight))
+            server.visits.append(
+                visit := Visit(self.path, dict(self.headers), time.monotonic(), server.in_flight, sent)
+            )
         reply = server.routes(self.path) if callable(server.routes) else server.routes.get(self.path)
         reply = reply(visit) if callable(reply) else reply
         reply = Reply("gone", 404) if reply is None else reply if isinstance(reply, Reply) else Reply(reply)
@@ -90,6 +93,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         self.wfile.write(body)
+
+    do_POST = do_GET
 
     def log_message(self, *_):
         pass

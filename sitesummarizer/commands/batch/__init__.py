@@ -67,7 +67,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument("-j", "--jobs", default=str(os.cpu_count() or 1), help="sites at once (default: one a core)")
     parser.add_argument("--timeout", default="900", metavar="SECONDS", help="for each site's crawl (default: 900)")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
-    parser.add_crawl_arguments(without=("since",))
+    parser.add_crawl_arguments(without=("since", "edit"))
     return parser.parse(arguments)
 
 

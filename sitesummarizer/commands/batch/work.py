@@ -6,7 +6,7 @@ from time import monotonic
 
 from sitesummarizer.commands.batch.listing import Entry
 from sitesummarizer.feeds.targets import partial_name
-from sitesummarizer.feeds.wording import caveats, one_line, pages_found
+from sitesummarizer.feeds.wording import caveats, credit, one_line, pages_found
 from sitesummarizer.models.errors import InputError
 from sitesummarizer.naming import refuse_if_a_host
 from sitesummarizer.options import Options
@@ -83,9 +83,9 @@ def summarize_site(
         topics=[topic.title for topic in summary.topics],
         pages=summary.crawl.pages,
         found=pages_found(summary.crawl),
-        note=" ".join(caveats(summary)),
+        note=" ".join([*caveats(summary), credit(summary)]).strip(),
     )
-    if summary.crawl.failed or (error and summary.crawl.complete):
+    if summary.has_failed or (error and summary.crawl.complete):
         result.status, result.error = "failed", error
     elif not summary.crawl.complete:
         result.status, result.error = "incomplete", f"cut short by {summary.crawl.stopped_by}"

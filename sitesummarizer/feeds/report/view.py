@@ -32,6 +32,7 @@ class Report:
     def __init__(self, summary: Summary) -> None:
         self._summary = summary
         self.language = summary.language
+        self.written_language = summary.edited_in or summary.language
         self.pages = summary.all_pages()
         self._pages_by_url = {page.url: page for page in self.pages}
         self.addresses = Addresses(summary)
@@ -107,7 +108,11 @@ class Report:
         return self.title(page) if page else self.addresses.short(url)
 
     def source(self, sentence: Sentence) -> str:
-        return self.link(sentence.url) if sentence.is_description else highlight.source_link(sentence, self.link)
+        return (
+            self.link(sentence.url)
+            if sentence.is_description or sentence.is_written
+            else highlight.source_link(sentence, self.link)
+        )
 
     def outside_subtopics(self, topic: Topic) -> list[PageEntry]:
         inside = {page.url for subtopic in topic.subtopics for page in subtopic.pages}
