@@ -22,7 +22,8 @@ def with_channel(use, other_side=lambda connection: answer_calls(connection, "7"
     thread = Thread(target=serve)
     thread.start()
     try:
-        return asyncio.run(main())
+        with ours:
+            return asyncio.run(main())
     finally:
         thread.join()
 
