@@ -158,7 +158,7 @@ def inputs_at(path: Path, format_name: str, plan: Plan | None, settings: BaseSet
     if not plan:
         return []
     options = plan.options
-    inputs = [options.labels, settings["SUMMARY_TEMPLATE"], *plan.method.classifier_files.values()]
+    inputs = [options.labels, options.edit, settings["SUMMARY_TEMPLATE"], *plan.method.classifier_files.values()]
     for source in filter(None, (options.path, options.since)):
         if Path(source).is_dir():
             inputs += [path] if path.resolve().is_relative_to(Path(source).resolve()) and _is_read(path) else []
