@@ -127,7 +127,7 @@ def test_a_dead_menu_cannot_crowd_out_the_other_referrers(monkeypatch):
     pages = referrers.Referrers()
     for number in range(200):
         pages.record(f"page{number}", [Link("a"), Link("b"), *[Link("c")] * (number < 20)], [])
-    named = pages.named_in([BrokenLink(url, "", [], 0) for url in "abc"], lambda link: {link})
+    named = pages.named_in([BrokenLink(url, "", [], 0) for url in "abc"], str)
     assert [(len(link.referrers), link.referrer_count) for link in named] == [(40, 200), (40, 200), (20, 20)]
 
 
@@ -143,7 +143,8 @@ def test_the_csv_keeps_its_columns_and_flags_pages(folder):
         return {path for path, row in by_path.items() if row[name] == value}
 
     assert flagged("thin", "False") == {"/", "/old", "/long"}
-    assert (flagged("stale"), flagged("orphan"), flagged("duplicate")) == ({"/old"}, {"/island"}, {"/copy1"})
+    assert (flagged("stale"), flagged("duplicate")) == ({"/old"}, {"/copy1"})
+    assert not flagged("orphan")  # a page past the depth limit may link to /island
     assert by_path["/old"]["published"] == "2011-03-04"
     assert path_of(by_path["/copy1"]["duplicate_of"]) == "/twin"
     assert list(map(path_of, by_path["/twin"]["copies"].split())) == ["/copy1", "/copy2"]
@@ -170,7 +171,7 @@ def test_where_thin_and_stale_begin(summary, fields, flags):
 
 def test_the_workbook_has_typed_cells_and_the_addresses_behind_its_counts(folder, summary, tmp_path):
     sheets = sheets_of((folder / "s.xlsx").read_bytes())
-    assert list(sheets) == ["Overview", "Topics", "Pages", "Broken links", "Duplicates", "Not read", "Changes"]
+    assert ", ".join(sheets) == "Overview, Topics, Pages, Broken links, Unknown, Duplicates, Not read, Changes"
     pages = {path_of(row[0]): dict(zip(sheets["Pages"][0], row, strict=True)) for row in sheets["Pages"][1:]}
     assert (pages["/old"]["published"], pages["/old"]["stale"], pages["/old"]["depth"]) == (
         datetime(2011, 3, 4),

@@ -164,7 +164,8 @@ def test_no_output_links_to_the_stand_in_for_a_public_address(command, tmp_path,
     assert [name for name in names if "localhost" in written[name]] == []
     assert f"[Tax]({base}tax)" in written["llms.txt"]
     assert f"[the council]({base}b/)" in written["llms-full.txt"]
-    assert all(f"({(root / name).as_uri()}" in written["s.md"] for name in ("tax.html", "b/index.html"))
+    assert all(f"(public/{name}" in written["s.md"] for name in ("tax.html", "b/index.html"))
+    assert [name for name in names if str(root) in written[name]] == []
     for name in names[:-1]:
         Summary.load(tmp_path / "s.json").save(tmp_path / name)
         assert (tmp_path / name).read_text() == written[name]

@@ -42,7 +42,7 @@ def test_a_wrong_or_damaged_file(tmp_path, content, cause):
     (tmp_path / "site.warc.gz").write_bytes(content)
     arguments = {"path": str(tmp_path / "site.warc.gz")}
     with pytest.raises(InputError, match=cause):
-        open_source(Options.parse(arguments), arguments)
+        open_source(Options.parse(arguments))
 
 
 @pytest.mark.parametrize(("typed", "cause"), [("pubilc", "no such file"), ("empty", "no HTML"), ("bad.warc", "not a")])
