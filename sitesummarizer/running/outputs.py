@@ -76,7 +76,7 @@ def _with_unnamed_feeds(
     feeds: dict[str, _Feed], settings: BaseSettings, options: Options | None, job: str | None
 ) -> dict[str, _Feed]:
     if job:
-        other_endings = _job_feeds(settings)
+        other_endings = job_feeds(settings) if options else []
         # Scrapyd names a file of lines for each job. The report goes beside it, with any other feeds that it asks for.
         for target in [target for target in feeds if target.endswith(f"{job}.jl")]:
             feeds[target]["job_record"] = True
@@ -88,13 +88,13 @@ def _with_unnamed_feeds(
         host = re.sub(r"[^\w.-]+", "-", name).strip("-") or "site"
         if job:
             feeds[f"{host}-summary-{job}.html"] = {"job_record": True}
-            feeds |= {f"{host}-summary-{job}.{ending}": {} for ending in _job_feeds(settings)}
+            feeds |= {f"{host}-summary-{job}.{ending}": {} for ending in job_feeds(settings)}
         else:
             feeds[f"{host}-summary.html"] = {"mode": "create", "numbered": True}
     return feeds
 
 
-def _job_feeds(settings: BaseSettings) -> list[str]:
+def job_feeds(settings: BaseSettings) -> list[str]:
     """What the names of a job's further files end in. They come from a fixed list, so that none can name a path."""
     endings = [ending.strip().removeprefix(".").lower() for ending in settings.getlist("SUMMARY_JOB_FEEDS")]
     if unknown := [ending for ending in endings if ending not in (*BY_ENDING, *_EVERY_JOB_HAS, "")]:

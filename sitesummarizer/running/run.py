@@ -21,7 +21,7 @@ from sitesummarizer.models.errors import ArgumentError, InputError
 from sitesummarizer.models.records.page import Page
 from sitesummarizer.pipelines.narrative import NarrativePipeline
 from sitesummarizer.pipelines.text import TextPipeline
-from sitesummarizer.running.outputs import plan_feeds, take_feeds
+from sitesummarizer.running.outputs import job_feeds, plan_feeds, take_feeds
 from sitesummarizer.running.plan import Plan, make_plan, mend_settings
 from sitesummarizer.running.request import Progress, Result, progressed
 from sitesummarizer.running.worker import Worker
@@ -80,6 +80,8 @@ class Run:
         plan, needs = None, Need.NOTHING
         try:
             request = spider.request()
+            if spider.job:
+                job_feeds(settings)  # refused here, so that the job's own files can say why
             plan, needs = make_plan(request.options, settings), request.needs
         except InputError as error:
             self.fail(ArgumentError(str(error)))

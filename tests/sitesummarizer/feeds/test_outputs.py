@@ -166,7 +166,7 @@ def test_a_scrapyd_job_leaves_the_further_feeds_that_it_asks_for(serve, tmp_path
 
     job("a", "xlsx, llms.txt,llms-full.txt")
     job("b", "x/y.csv")
-    assert names(tmp_path) == {"a.jl", "a.html", "a.xlsx", "a.llms.txt", "a.llms-full.txt", "b.jl"}
+    assert names(tmp_path) == {"a.jl", "a.html", "a.xlsx", "a.llms.txt", "a.llms-full.txt", "b.jl", "b.html"}
     assert f"Source: {url}p1" in (tmp_path / "a.llms-full.txt").read_text()
     assert "SUMMARY_JOB_FEEDS: 'x/y.csv' is not one of" in json.loads((tmp_path / "b.jl").read_text())["error"]
 

@@ -92,7 +92,7 @@ def test_a_breakable_address_is_still_only_text(address):
 
 @pytest.mark.parametrize(
     ("folder", "link"),
-    [("file:///my%20site/", "file:///my%20site/a/index.html"), ("javascript:x//", "http://localhost/a/")],
+    [("my%20site/", "my%20site/a/index.html"), ("javascript:x//", "http://localhost/a/")],
 )
 def test_a_folder_with_no_address_links_to_its_files(folder, link):
     summary = summaries.made_up({}, "http://localhost/")

@@ -84,7 +84,8 @@ def test_what_archives_hold(read, tmp_path):
         "/latin": "Café",
         "/a%20lone%20page": "Lone",
     }
-    assert result.crawl["orphans"] == [SITE + "/a%20lone%20page"]
+    # A page that was not read may link to it.
+    assert (result.crawl["orphans"], result.crawl["maybe_orphans"]) == ([], [SITE + "/a%20lone%20page"])
     assert result.broken == {"/gone": "HTTP 404 Not Found", "/garbled": "response cannot be decompressed"}
     assert result.crawl["skipped"] == {"not in the archive": 1, "not HTML": 1, "too large": 1, "other site": 1}
     assert result.summary["created"] == "2019-05-08T10:00:00+00:00"
