@@ -35,12 +35,15 @@ Topics
   of the topic that it does belong to, or under "left_out" if none fits. Pages like it follow it. Leave out a whole
   group only if it has no subject at all, and keep nine pages in ten.
 - "title": two to five words, as in a menu, in sentence case. It must fit nearly every page of the topic.
-- "gist": one or two sentences that tell what the topic as a whole holds, with the main things in it by name.
+- "gist": two sentences. The first tells what the topic as a whole is, and what a reader gets from it. The second
+  names the main things in it, and what its pages say of them. Prefer a fact that holds for many pages to a long list.
 - "subtopics": for a topic of several subjects, two to eight, each with a title and some of the topic's members.
-- "phrases": five terms that an index would list under this topic, and that several of its pages are about. Copy them
-  exactly from its groups' phrases, or cut them from its titles. No fragments, labels, general words or repeats.
-- "quotes": up to three of the numbered sentences, such as "7a". Choose only those that read well alone and speak of
-  the topic as a whole or of a main part of it, never a detail of one page. None is better than a weak one.
+- "phrases": eight terms of the subject, the most telling first. Copy them exactly from its groups' phrases, or cut them
+  from its titles and sentences. Each is a whole term that an index would list, that tells this topic from the others,
+  and that several of its pages use. No people, product codes, single items, menu labels, general words or near repeats.
+  Give fewer where there are no more.
+- "quotes": up to two of the numbered sentences, such as "7a". Choose only those that read well alone and would be as
+  true of most of the topic's pages, never a detail of one page. None is better than a weak one.
 {about_the_site}
 Rules
 {rules}

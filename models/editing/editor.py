@@ -21,6 +21,7 @@ from sitesummarizer.models.topics.grouping import Group
 _SOURCES = 3  # pages that a written text links to
 _LEAST_PHRASES, _LONGEST_PHRASE = 3, 60
 _LONGEST_NAME = 60  # characters of a model's
+_MOST_READ = 200  # pages of a topic in which its phrases are looked for
 _LEFT_OUT = -1
 
 
@@ -43,6 +44,7 @@ class Editor:
                 f"edit: {cause}, and this crawl's is {brief.id!r}; use the crawl and options that made it"
             )
         self._site, self._vectors, self._method, self._brief, self._reply = site, space.pages, method, brief, reply
+        self._numbers = {page.url: number for number, page in enumerate(site.pages)}
         self.language = (
             reply.language.lower()
             if reply.language.replace("-", "").isalpha() and len(reply.language.partition("-")[0]) <= 3
@@ -105,7 +107,7 @@ class Editor:
             is_written=True,
             gist=written.gist or topic.gist,
             sources=(_sources(written.gist, shown) or [topic.pages[0].url]) if written.gist else [],
-            key_phrases=self._phrases(written, topic.key_phrases),
+            key_phrases=self._phrases(written, topic),
             key_sentences=self._quotes(written, topic),
             subtopics=parts,
         )
@@ -186,12 +188,12 @@ class Editor:
             return [part for group in ours for part in _cut_down(group, pages).parts]
         return parts
 
-    def _phrases(self, written: _Written, ours: list[Phrase]) -> list[Phrase]:
-        """Those that the brief has, as the site spells them."""
+    def _phrases(self, written: _Written, topic: Topic) -> list[Phrase]:
+        """Those that the brief has, as the site spells them. The model cannot count the pages that use each; we can."""
         if written.reply.phrases is None:
-            return ours
-        topics = [topic for topic in self._brief.topics if any(group in written.groups for group in topic.groups)]
-        lists = [*(topic.phrases for topic in topics), *(group.phrases for group in written.groups)]
+            return topic.key_phrases
+        topics = [each for each in self._brief.topics if any(group in written.groups for group in each.groups)]
+        lists = [*(each.phrases for each in topics), *(group.phrases for group in written.groups)]
         listed = {phrase.text.casefold(): phrase for phrases in lists for phrase in phrases}
         texts = [text for group in written.groups for text in group.texts()]
         chosen: dict[frozenset[str], Phrase] = {}
@@ -199,10 +201,18 @@ class Editor:
             phrase = listed.get(text.casefold()) or _cut_from(text, texts)
             if phrase and len(phrase.text) <= _LONGEST_PHRASE and "…" not in phrase.text:
                 chosen.setdefault(word_set(phrase.text), phrase)
-        for phrase in ours:
+        for phrase in topic.key_phrases:
             if len(chosen) < _LEAST_PHRASES:
                 chosen.setdefault(word_set(phrase.text), phrase)
-        return list(chosen.values())[: self._method.phrase_count]
+        pages = [self._own_text(page.url) for page in topic.pages[:: 1 + len(topic.pages) // _MOST_READ]]
+        ranked = sorted(chosen.values(), key=lambda phrase: sum(phrase.text.casefold() in page for page in pages) < 2)
+        return ranked[: self._method.phrase_count]
+
+    def _own_text(self, url: str) -> str:
+        """In small letters, and without links, which repeat other pages' titles."""
+        site = self._site
+        rows = site.rows_of(self._numbers[url])
+        return "\n".join(map(site.corpus.text, site.rows.number[rows[~site.rows.is_link[rows]]].tolist())).casefold()
 
     def _quotes(self, written: _Written, topic: Topic) -> list[Sentence]:
         if written.reply.quotes is None:

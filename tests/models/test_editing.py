@@ -211,3 +211,14 @@ def test_whatever_the_reply_holds_each_page_is_counted_once(the_shop, topics, le
 def test_numbers_and_names_are_checked_with_allowance_for_translation(language, evidence, written_in, kept, dropped):
     checks = Checks(Brief("Site", written_in, [SitePage("", "", evidence)], [], (1, 1)), language, written_in)
     assert checks.text(f"{kept} {dropped}") == kept
+
+
+def test_a_phrase_of_one_page_yields_to_those_of_several(the_shop):
+    reply = reply_to(the_shop[2])
+    topic = reply["topics"][0]
+    (title,) = re.findall(r'^\d+\.\d+ "([A-Z][a-z]+ [A-Za-z]+ \d+)', groups_in(the_shop[2])[topic["members"][0]], re.M)[
+        :1
+    ]
+    topic["phrases"] = [title, *(phrase for phrase in topic["phrases"] if phrase not in title.lower())]
+    found = next(each for each in edited(the_shop, reply).topics if each.title == topic["title"])
+    assert [phrase.text.lower() for phrase in found.key_phrases] == [*topic["phrases"][1:], title.lower()]
