@@ -12,7 +12,9 @@ from sitesummarizer.models.language.profiles import language_of
 from sitesummarizer.models.language.tags import TAG
 
 _LONGEST_TITLE, _LONGEST_TEXT = 70, 700  # characters
+_MOST_TITLE_WORDS = 8  # five are asked for; a weak model gives a sentence
 _SUPPORTED_SHARE = 0.3  # of a text's content words that its evidence must have too
+_ECHO_SHARE = 0.6  # of its runs of three words
 _WORD = regex.compile(r"[\p{Latin}\p{Cyrillic}\p{Greek}][\p{Latin}\p{Cyrillic}\p{Greek}\p{M}]*")
 _NUMBER = regex.compile(r"\d+(?:[.,]\d+)*")
 _HOST = regex.compile(r"\b[\w-]+(?:\.[a-z]{2,})+\b", regex.ASCII)
@@ -41,14 +43,16 @@ class Checks:
     def title(self, title: str) -> str:
         """It, or "" if it fails."""
         title = title.strip(" .。\"'“”")
-        is_a_title = any(map(str.isalpha, title)) and len(title) <= _LONGEST_TITLE and word_set(title) != self._name
+        is_short = len(title) <= _LONGEST_TITLE and len(title.split()) <= _MOST_TITLE_WORDS
+        is_a_title = is_short and any(map(str.isalpha, title)) and word_set(title) != self._name
         return title if is_a_title and self._is_sound(title, is_title=True) else ""
 
-    def text(self, text: str) -> str:
-        """The sentences that pass, as far as they fit."""
+    def text(self, text: str, said: str = "") -> str:
+        """The sentences that pass, as far as they fit, and that `said` does not have already."""
         kept = ""
         for sentence in dict.fromkeys(self._grammar.sentences(text[: 2 * _LONGEST_TEXT])):
-            if len(kept + sentence) <= _LONGEST_TEXT and any(map(str.isalpha, sentence)) and self._is_sound(sentence):
+            is_new = any(map(str.isalpha, sentence)) and sentence not in said
+            if is_new and len(kept + sentence) <= _LONGEST_TEXT and self._is_sound(sentence):
                 kept += sentence + " " * (not self._grammar.language.is_unspaced)
         return kept.strip()
 
@@ -56,6 +60,11 @@ class Checks:
         """Whether it shares enough words with its evidence. A translation shares none, so there is no telling."""
         stems, known = (set(self._grammar.stems(self._grammar.content_words(each))) for each in (text, evidence))
         return self.is_translated or len(stems & known) >= _SUPPORTED_SHARE * len(stems)
+
+    def is_an_echo(self, text: str, evidence: str) -> bool:
+        """Whether it is mostly runs of the evidence's words. A weak model copies one page to describe all."""
+        runs, known = (_runs(each) for each in (text, evidence))
+        return len(runs & known) > _ECHO_SHARE * len(runs)
 
     def _is_sound(self, sentence: str, *, is_title: bool = False) -> bool:
         folded = _folded(sentence)
@@ -100,3 +109,8 @@ def _folded(text: str) -> str:
 def _digits(number: str) -> str:
     """1,200 and 1.200 are one number."""
     return regex.sub(r"\D", "", number)
+
+
+def _runs(text: str) -> set[tuple[str, ...]]:
+    words = regex.findall(r"\w+", _folded(text))
+    return set(zip(words, words[1:], words[2:], strict=False))

@@ -119,13 +119,13 @@ class Editor:
         summary = replace(summary, edited_by=name.replace("://", "") or "a language model", edited_in=self.language)
         if brief.standing:
             return summary
-        lead, gist = (
-            text if checks.is_about(text, brief.words()) else "" for text in map(checks.text, (reply.lead, reply.gist))
-        )
+        lead = checks.text(reply.lead)
+        lead = lead if checks.is_about(lead, brief.words()) else ""
+        gist = checks.text(reply.gist, said=lead)
         if lead:
             (url, *_) = _sources(lead, {page.url: page.text for page in brief.pages}) or [summary.url]
             summary = replace(summary, lead=Sentence(lead, url, 0.0, is_written=True))
-        if gist:
+        if gist and checks.is_about(gist, brief.words()) and not checks.is_an_echo(gist, brief.words()):
             pages = [topic.sources[0] for topic in summary.topics if topic.sources]
             summary = replace(summary, gist=gist, sources=pages[:_SOURCES] or [summary.url])
         return replace(summary, kind=checks.title(reply.kind))
@@ -135,7 +135,10 @@ class Editor:
         groups = [self._groups[number] for number in numbers if number in self._groups]
         title, gist = self._checks.title(topic.title), self._checks.text(topic.gist)
         headings = [each.title for each in self._brief.topics if any(group in groups for group in each.groups)]
-        is_about_them = self._checks.is_about(gist, "\n".join([*headings, *(group.words() for group in groups)]))
+        evidence = "\n".join([*headings, *(group.words() for group in groups)])
+        # A model that arranged the groups has read them. One that was only handed ours shows it in the gist.
+        is_an_echo = topic.phrases is None and self._checks.is_an_echo(gist, evidence)
+        is_about_them = self._checks.is_about(gist, evidence) and not is_an_echo
         return _Written(topic, title, gist, groups) if groups and title and is_about_them else None
 
     def _placed(self, members: list[list[str]], left_out: list[str]) -> dict[int, int]:

@@ -222,3 +222,17 @@ def test_a_phrase_of_one_page_yields_to_those_of_several(the_shop):
     topic["phrases"] = [title, *(phrase for phrase in topic["phrases"] if phrase not in title.lower())]
     found = next(each for each in edited(the_shop, reply).topics if each.title == topic["title"])
     assert [phrase.text.lower() for phrase in found.key_phrases] == [*topic["phrases"][1:], title.lower()]
+
+
+def test_a_model_that_only_copies_leaves_our_words(the_shop):
+    _, plain, brief = the_shop
+    reply = reply_to(brief, gist=LEAD)
+    copying, wordy, *_ = reply["topics"]
+    (quote, *_) = re.findall(r'^\d+a "(.*)"$', groups_in(brief)[copying["members"][0]], re.M)
+    copying["gist"] = quote
+    del copying["phrases"]
+    wordy["title"] = "All that there is to know of the things here"
+    summary = edited(the_shop, reply)
+    assert (summary.lead.text, summary.sources) == (LEAD, [])
+    assert not {copying["title"], wordy["title"]} & {topic.title for topic in summary.topics}
+    assert sum(topic.is_written for topic in summary.topics) == len(plain.topics) - 2
