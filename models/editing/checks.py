@@ -58,8 +58,10 @@ class Checks:
 
     def is_about(self, text: str, evidence: str) -> bool:
         """Whether it shares enough words with its evidence. A translation shares none, so there is no telling."""
+        if self.is_translated:
+            return True
         stems, known = (set(self._grammar.stems(self._grammar.content_words(each))) for each in (text, evidence))
-        return self.is_translated or len(stems & known) >= _SUPPORTED_SHARE * len(stems)
+        return len(stems & known) >= _SUPPORTED_SHARE * len(stems)
 
     def is_an_echo(self, text: str, evidence: str) -> bool:
         """Whether it is mostly runs of the evidence's words. A weak model copies one page to describe all."""
@@ -90,14 +92,13 @@ class Checks:
 
     def _is_known(self, name: str) -> bool:
         word = _folded(name)
-        if {word, word.removesuffix("s")} & self._words or word[
-            : max(_SHORTEST_STEM, len(word) - _ENDING)
-        ] in self._stems:
+        stem = word[: max(_SHORTEST_STEM, len(word) - _ENDING)]
+        if {word, word.removesuffix("s")} & self._words or stem in self._stems:
             return True
         if not self.is_translated:
             return False
         # A name from another script is spelt anew, and there is no telling from what.
-        is_from_another_script = self._is_in_latin_letters != word.isascii() or not self._is_in_latin_letters
+        is_from_another_script = not (self._is_in_latin_letters and word.isascii())
         return is_from_another_script or bool(get_close_matches(word, self._words, 1, _RESPELT))
 
 

@@ -119,13 +119,13 @@ class Editor:
         summary = replace(summary, edited_by=name.replace("://", "") or "a language model", edited_in=self.language)
         if brief.standing:
             return summary
-        lead = checks.text(reply.lead)
-        lead = lead if checks.is_about(lead, brief.words()) else ""
+        lead, evidence = checks.text(reply.lead), brief.words()
+        lead = lead if checks.is_about(lead, evidence) else ""
         gist = checks.text(reply.gist, said=lead)
         if lead:
             (url, *_) = _sources(lead, {page.url: page.text for page in brief.pages}) or [summary.url]
             summary = replace(summary, lead=Sentence(lead, url, 0.0, is_written=True))
-        if gist and checks.is_about(gist, brief.words()) and not checks.is_an_echo(gist, brief.words()):
+        if gist and checks.is_about(gist, evidence) and not checks.is_an_echo(gist, evidence):
             pages = [topic.sources[0] for topic in summary.topics if topic.sources]
             summary = replace(summary, gist=gist, sources=pages[:_SOURCES] or [summary.url])
         return replace(summary, kind=checks.title(reply.kind))

@@ -75,8 +75,8 @@ def plan_feeds(feeds: dict[str, _Feed], settings: BaseSettings, plan: Plan | Non
 def _with_unnamed_feeds(
     feeds: dict[str, _Feed], settings: BaseSettings, options: Options | None, job: str | None
 ) -> dict[str, _Feed]:
+    other_endings = job_feeds(settings) if job and options else []
     if job:
-        other_endings = job_feeds(settings) if options else []
         # Scrapyd names a file of lines for each job. The report goes beside it, with any other feeds that it asks for.
         for target in [target for target in feeds if target.endswith(f"{job}.jl")]:
             feeds[target]["job_record"] = True
@@ -88,7 +88,7 @@ def _with_unnamed_feeds(
         host = re.sub(r"[^\w.-]+", "-", name).strip("-") or "site"
         if job:
             feeds[f"{host}-summary-{job}.html"] = {"job_record": True}
-            feeds |= {f"{host}-summary-{job}.{ending}": {} for ending in job_feeds(settings)}
+            feeds |= {f"{host}-summary-{job}.{ending}": {} for ending in other_endings}
         else:
             feeds[f"{host}-summary.html"] = {"mode": "create", "numbered": True}
     return feeds
